@@ -1,0 +1,5 @@
+"""Runs the command line from a checkout: python cli.py --help."""
+
+from tdtdb.cli import main
+
+raise SystemExit(main())

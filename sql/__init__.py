@@ -1,0 +1,1 @@
+"""The SQL steps, one a file, in folders named as the packages that run them."""
