@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from tdtdb.evaluation.ranking import Events, rank
+from tdtdb.evaluation.ranking import WORD, Events, rank
+
+REPEAT_SHARE = 0.8
 
 
 def random(ties: NDArray) -> NDArray:
@@ -16,9 +18,9 @@ def natural_order(size: int) -> NDArray:
     return np.arange(size)
 
 
-def round_robin(positions: NDArray) -> NDArray:
+def round_robin(positions: NDArray, ties: NDArray) -> NDArray:
     """Every story's first sentence, then every story's second, and so on."""
-    return np.argsort(positions, kind="stable")
+    return rank(-np.asarray(positions, float), ties)
 
 
 def longest_first(words: NDArray, ties: NDArray) -> NDArray:
@@ -37,6 +39,12 @@ def worst_case(events: Events) -> NDArray:
 
 
 def first_sentences(positions: NDArray, texts: Sequence[str]) -> NDArray:
-    """Selects each story's first sentence, unless an earlier story opened with the same words."""
-    earliest = {tuple(texts[i].casefold().split()): i for i in np.flatnonzero(positions == 0)[::-1]}
-    return np.isin(np.arange(len(positions)), list(earliest.values()))
+    """Selects each story's first sentence, unless earlier selections hold nearly all of its words."""
+    selected = np.zeros(len(positions), bool)
+    told: set[str] = set()
+    for i in np.flatnonzero(positions == 0):
+        words = set(WORD.findall(texts[i].casefold()))
+        if len(words & told) < REPEAT_SHARE * len(words):
+            selected[i] = True
+            told |= words
+    return selected
