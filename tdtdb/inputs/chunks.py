@@ -1,0 +1,168 @@
+"""What a format hands on: a run of rows under the file's own column names, as Python records or as Arrow."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tdtdb.inputs import arrays, fields, limits, values
+from tdtdb.inputs.fields import Column
+
+
+class Record(NamedTuple):
+    line: int
+    values: dict[str, Any]
+    raw: str | None = None
+
+
+class Reject(NamedTuple):
+    line: int
+    reason: str
+    raw: str
+
+
+class RecordChunk:
+    """Rows that were parsed in Python. Each may have its own keys."""
+
+    def __init__(self, records: Sequence[Record], rejects: Sequence[Reject]) -> None:
+        self._records = records
+        self.lines: Sequence[int] = [record.line for record in records]
+        self.rejects = rejects
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return list(dict.fromkeys(column for record in self._records for column in fields.columns_of(record.values)))
+
+    def strings(self, column: Column) -> pa.Array:
+        return arrays.strings([values.as_text(value) for value in self._values(column)])
+
+    def sentences(self, column: Column) -> pa.Array:
+        return arrays.string_lists([values.as_sentences(value) for value in self._values(column)])
+
+    def rows(self, names: set[str]) -> list[dict[str, Any]]:
+        return [{name: value for name, value in record.values.items() if name in names} for record in self._records]
+
+    def raw(self, index: int) -> str:
+        record = self._records[index]
+        return record.raw or values.shown(record.values)
+
+    def _values(self, column: Column) -> list[Any]:
+        found: list[Any] = [record.values for record in self._records]
+        for name in column:
+            found = [value.get(name) if isinstance(value, dict) else None for value in found]
+        return found
+
+
+class ArrowChunk:
+    """Rows that came as Arrow, and stay there unless they need Python."""
+
+    def __init__(self, batch: pa.RecordBatch, first_line: int) -> None:
+        self._arrays = dict(zip(distinct(batch.schema.names), map(_simplified, batch.columns), strict=True))
+        self._leaves = dict(leaf for name, array in self._arrays.items() for leaf in _leaves((name,), array))
+        self.columns = list(self._leaves)
+        self.lines: Sequence[int] = range(first_line, first_line + len(batch))
+        self.rejects: Sequence[Reject] = ()
+
+    def strings(self, column: Column) -> pa.Array:
+        array = self._leaves[column]
+        if pa.types.is_string(array.type) or pa.types.is_integer(array.type):
+            return array.cast(pa.string())
+        return arrays.strings([values.as_text(value) for value in array.to_pylist()])
+
+    def sentences(self, column: Column) -> pa.Array:
+        array = self._leaves[column]
+        if array.type == pa.list_(pa.string()) and not pc.list_flatten(array).null_count:
+            return array
+        return arrays.string_lists([values.as_sentences(value) for value in array.to_pylist()])
+
+    def rows(self, names: set[str]) -> list[dict[str, Any]]:
+        columns = {name: array.to_pylist() for name, array in self._arrays.items() if name in names}
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+    def raw(self, index: int) -> str:
+        return values.shown({name: array[index].as_py() for name, array in self._arrays.items()})
+
+
+Chunk = RecordChunk | ArrowChunk
+
+
+def from_records(rows: Iterable[Record | Reject]) -> Iterator[Chunk]:
+    records: list[Record] = []
+    rejects: list[Reject] = []
+    size = 0
+    for row in rows:
+        if isinstance(row, Record):
+            records.append(row)
+            size += len(row.raw) if row.raw else _size(row.values)
+        else:
+            rejects.append(row)
+            size += len(row.raw)
+        if size >= limits.CHUNK_BYTES or len(records) + len(rejects) >= limits.CHUNK_ROWS:
+            yield RecordChunk(records, rejects)
+            records, rejects, size = [], [], 0
+    if records or rejects:
+        yield RecordChunk(records, rejects)
+
+
+def from_arrow(batches: Iterable[pa.RecordBatch]) -> Iterator[Chunk]:
+    held: list[pa.RecordBatch] = []
+    line, rows, size = 1, 0, 0
+    for piece in (piece for batch in batches for piece in _pieces(batch)):
+        held.append(piece)
+        rows, size = rows + len(piece), size + piece.nbytes
+        if size >= limits.CHUNK_BYTES or rows >= limits.CHUNK_ROWS:
+            yield ArrowChunk(pa.concat_batches(held), line)
+            held, line, rows, size = [], line + rows, 0, 0
+    if rows:
+        yield ArrowChunk(pa.concat_batches(held), line)
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Column names, with blank and repeated ones numbered by position so that no cell is lost."""
+    found: dict[str, None] = {}
+    for position, name in enumerate(names, 1):
+        name = name.strip() or f"column_{position}"
+        while name in found:
+            name = f"{name}_{position}"
+        found[name] = None
+    return list(found)
+
+
+def _size(record: dict[str, Any]) -> int:
+    return sum(len(value) if isinstance(value, str) else 100 for value in record.values())
+
+
+def _pieces(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:
+    step = limits.ARROW_ROWS
+    return (batch.slice(start, step) for start in range(0, len(batch), step))
+
+
+def _leaves(column: Column, array: pa.Array) -> Iterator[tuple[Column, pa.Array]]:
+    if pa.types.is_struct(array.type):
+        for field, child in zip(array.type, array.flatten(), strict=True):
+            yield from _leaves((*column, field.name), child)
+    else:
+        yield column, array
+
+
+def _simplified(array: pa.Array) -> pa.Array:
+    if pa.types.is_dictionary(array.type):
+        array = _simplified(array.dictionary).take(array.indices)
+    array = array.cast(_simple_type(array.type))
+    array.validate(full=True)  # Parquet's reader does not check that strings are UTF-8
+    return array
+
+
+def _simple_type(kind: pa.DataType) -> pa.DataType:
+    """One type of string and one of list. Times become text, as they are in every other format."""
+    types = pa.types
+    if types.is_dictionary(kind):
+        return _simple_type(kind.value_type)
+    if types.is_struct(kind):
+        return pa.struct([(field.name, _simple_type(field.type)) for field in kind])
+    if types.is_list(kind) or types.is_large_list(kind) or types.is_fixed_size_list(kind):
+        return pa.list_(_simple_type(kind.value_type))
+    is_time = types.is_temporal(kind) and not types.is_interval(kind)
+    return pa.string() if is_time or types.is_large_string(kind) or types.is_string_view(kind) else kind

@@ -1,0 +1,42 @@
+"""JSON that is read whole: an array, one story, an API's answer or a JSON Feed; or several of these in a row."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tdtdb.inputs import limits, wrappers
+from tdtdb.inputs.chunks import Chunk, from_records
+from tdtdb.inputs.files import File
+from tdtdb.inputs.options import ReadOptions
+from tdtdb.inputs.problems import BadFile
+
+_NEXT = re.compile(r"[^\s\ufeff\x1a]")
+
+
+def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:
+    items = (item for value in _values(file.whole_text(file.json_encoding)) for item in _items(value, options))
+    return from_records(wrappers.row(number, item) for number, item in enumerate(items, 1))
+
+
+def _values(text: str) -> Iterator[Any]:
+    decoder, end = json.JSONDecoder(strict=False), 0
+    while found := _NEXT.search(text, end):
+        try:
+            value, end = decoder.raw_decode(text, found.start())
+        except json.JSONDecodeError as error:
+            place = f"line {error.lineno}, column {error.colno}"
+            raise BadFile(
+                f"{place}: broken JSON ({error.msg.removesuffix(' at')}); mend it or fetch it again"
+            ) from None
+        except RecursionError:
+            raise BadFile(f"{limits.TOO_DEEP}; check that it is a file of news") from None
+        yield value
+
+
+def _items(value: Any, options: ReadOptions) -> list[Any]:
+    """The items of a JSON Feed take the feed's title as their source."""
+    items = wrappers.unwrap(value, options)
+    if isinstance(value, dict) and "jsonfeed.org" in str(value.get("version")):
+        return [{"feed_title": value.get("title"), **item} if isinstance(item, dict) else item for item in items]
+    return items

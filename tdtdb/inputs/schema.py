@@ -1,0 +1,31 @@
+"""What every format is read into."""
+
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+SCHEMA = pa.schema(
+    [
+        ("line", pa.int64()),  # the line, row or item of the file, from 1
+        ("id", pa.string()),
+        ("published", pa.timestamp("us")),  # UTC
+        ("title", pa.string()),
+        ("text", pa.string()),
+        ("source", pa.string()),
+        ("url", pa.string()),
+        ("address", pa.string()),  # the URL in canonical form
+        ("sentences", pa.list_(pa.string())),  # only if the body came split; text is then the items, one a line
+        ("topic", pa.string()),
+        ("extra", pa.string()),  # the other columns, as a JSON object
+    ]
+)
+
+REJECTS = pa.schema([("line", pa.int64()), ("reason", pa.string()), ("raw", pa.string())])
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A run of consecutive rows: those that are stories (SCHEMA) and those left out (REJECTS)."""
+
+    stories: pa.Table
+    rejects: pa.Table

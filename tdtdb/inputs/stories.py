@@ -1,0 +1,179 @@
+"""Turns a chunk of rows into stories and rejects, by the same rules for every format."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from functools import cached_property, reduce
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tdtdb.inputs import arrays, cleaning, dates, fields, limits, urls, values
+from tdtdb.inputs.chunks import Chunk, Reject
+from tdtdb.inputs.fields import Column
+from tdtdb.inputs.options import ReadOptions
+from tdtdb.inputs.problems import BadValue
+from tdtdb.inputs.schema import REJECTS, SCHEMA, Batch
+
+_AHEAD = timedelta(days=2)  # covers every zone and a slow clock
+_MICROSECOND = timedelta(microseconds=1)
+
+
+class Draft:
+    """A chunk whose columns are chosen. Its dates can be looked at before the file's date order is known."""
+
+    def __init__(self, chunk: Chunk, options: ReadOptions) -> None:
+        self.chunk = chunk
+        self.choice = fields.choose(chunk.columns, options)
+        self._options = options
+        self._none_is_null = fields.is_news_please(chunk.columns)
+        self._size = len(chunk.lines)
+        self._spent: dict[Column, pa.Array] = {}  # the rows in which a column has nothing left for `extra`
+        self._reasons: dict[int, str] = {}
+
+    def dated(self) -> Iterator[tuple[int, str]]:
+        """Each row's line and the date that it would take, as written."""
+        for line, *texts in zip(self.chunk.lines, *self._dates.values(), strict=True):
+            if text := next(filter(None, texts), None):
+                yield line, text
+
+    def finish(self, date_order: str | None, file_day: str | None) -> Batch:
+        story = {field: self._field(field) for field in ("id", "title", "source", "url", "topic")}
+        story["sentences"], story["text"] = self._body()
+        self._reject(pc.and_(story["title"].is_null(), story["text"].is_null()), "neither a title nor a text")
+        removed = pc.match_substring_regex(story["title"], r"^\[Removed\]$")
+        self._reject(removed, "a [Removed] placeholder, not a story")
+        if self._options.topic_column:
+            self._reject(story["topic"].is_null(), f"no topic in the column {self._options.topic_column!r}")
+        story["published"] = self._published(date_order, file_day)
+        story["extra"] = self._extra()
+        self._reject_oversized([array for array in story.values() if array.type == pa.string()])
+        story["address"] = arrays.mend(story["url"], story["url"].is_valid(), urls.address)
+        story["line"] = arrays.integers(self.chunk.lines)
+        table = pa.Table.from_arrays([story[name] for name in SCHEMA.names], schema=SCHEMA)
+        if self._reasons:
+            table = table.filter(arrays.flags(index not in self._reasons for index in range(self._size)))
+        return Batch(table, self._rejects())
+
+    def _strings(self, column: Column) -> pa.Array:
+        found = cleaning.trimmed(self.chunk.strings(column))
+        return arrays.without(found, pc.match_substring_regex(found, "^None$")) if self._none_is_null else found
+
+    def _field(self, field: str) -> pa.Array:
+        """Each row's first candidate that is filled."""
+        result = pa.nulls(self._size, pa.string())
+        for column in self.choice.get(field, ()):
+            if not result.null_count:
+                break
+            found = self._strings(column)
+            self._spend(column, pc.and_(result.is_null(), found.is_valid()))
+            found = cleaning.prose(found) if field in ("title", "text") else found
+            result = found if result.null_count == self._size else pc.coalesce(result, found)
+        return result
+
+    def _body(self) -> tuple[pa.Array, pa.Array]:
+        """The sentences and the text. Where a row has both, the sentences are the body."""
+        if "sentences" not in self.choice:
+            return pa.nulls(self._size, SCHEMA.field("sentences").type), self._field("text")
+        column = self.choice["sentences"][0]
+        sentences = self.chunk.sentences(column)
+        self._spend(column, sentences.is_valid())
+        joined = pc.binary_join(sentences, arrays.strings(["\n"])[0])
+        blank = pc.match_substring_regex(joined, r"^[\s\pZ]*$")
+        return arrays.without(sentences, blank), pc.coalesce(arrays.without(joined, blank), self._field("text"))
+
+    @cached_property
+    def _dates(self) -> dict[Column, list[str | None]]:
+        """The text of each column of dates, with the time of day added where that has its own column."""
+        found = {column: self._strings(column).to_pylist() for column in self.choice.get("published", ())}
+        for clock in self.choice.get("clock", ())[:1]:
+            times = self._strings(clock).to_pylist()
+            for column in found.keys() - {clock}:
+                found[column] = list(map(dates.with_clock, found[column], times))
+        return found
+
+    def _published(self, order: str | None, file_day: str | None) -> pa.Array:
+        zone, latest = self._options.zone, datetime.now(UTC) + _AHEAD
+        moments: list[datetime | None] = [None] * self._size
+        problems: dict[int, str] = {}
+        parsed: dict[str, datetime] = {}
+        for column, texts in self._dates.items():
+            used = [False] * self._size
+            for index, text in enumerate(texts):
+                if text and moments[index] is None and index not in problems:
+                    try:
+                        moments[index] = parsed[text] = parsed.get(text) or dates.parse(text, zone, order)
+                        used[index] = True
+                    except BadValue as problem:
+                        problems[index] = str(problem)
+            self._spend(column, arrays.flags(used))
+        fallback = dates.parse(file_day, zone) if file_day else None
+        counts = []
+        for index, own in enumerate(moments):
+            moment = own or fallback
+            if moment is None:
+                reason = problems.get(index, "no date, and none in the file's name; see --column date=NAME")
+                self._reasons.setdefault(index, reason)
+            elif moment > latest:
+                self._reasons.setdefault(index, f"dated in the future ({moment:%Y-%m-%d})")
+            counts.append(((moment or dates.EPOCH) - dates.EPOCH) // _MICROSECOND)
+        return arrays.integers(counts).cast(pa.timestamp("us"))
+
+    def _extra(self) -> pa.Array:
+        """Whatever else each row holds, as JSON."""
+        spent = self._spent
+        names = {col[0] for col in self.chunk.columns if col not in spent or spent[col].true_count < self._size}
+        if not names:
+            return pa.nulls(self._size, pa.string())
+        rows = self.chunk.rows(names)
+        for column, mask in spent.items():
+            if column[0] in names:
+                for index in arrays.where(mask):
+                    rows[index] = _dropped(rows[index], column)
+        blanks = ("", "None") if self._none_is_null else ("",)
+        found: list[str | None] = []
+        for index, row in enumerate(rows):
+            try:
+                found.append(values.as_json_object(row, blanks))
+            except BadValue as problem:
+                self._reasons[index] = str(problem)
+                found.append(None)
+        return arrays.strings(found)
+
+    def _spend(self, column: Column, mask: pa.Array) -> None:
+        self._spent[column] = pc.or_(self._spent[column], mask) if column in self._spent else mask
+
+    def _reject(self, mask: pa.Array, reason: str) -> None:
+        for index in arrays.where(mask):
+            self._reasons.setdefault(index, reason)
+
+    def _reject_oversized(self, texts: list[pa.Array]) -> None:
+        zero, limit = arrays.integers([0, limits.STORY_BYTES])
+        sizes = reduce(pc.add, (pc.coalesce(pc.binary_length(text), zero) for text in texts))
+        self._reasons.update(dict.fromkeys(arrays.where(pc.greater(sizes, limit)), limits.TOO_LARGE))
+
+    def _rejects(self) -> pa.Table:
+        own = (Reject(self.chunk.lines[i], reason, self.chunk.raw(i)) for i, reason in self._reasons.items())
+        rejects = sorted([*self.chunk.rejects, *own])
+        columns = [
+            arrays.integers(reject.line for reject in rejects),
+            arrays.strings([reject.reason for reject in rejects]),
+            arrays.strings([_kept_raw(reject) for reject in rejects]),
+        ]
+        return pa.Table.from_arrays(columns, schema=REJECTS)
+
+
+def _dropped(row: dict[str, Any], column: Column) -> dict[str, Any]:
+    """A copy, since the row may be the caller's own."""
+    row = dict(row)
+    if len(column) > 1 and (rest := _dropped(row[column[0]], column[1:])):
+        row[column[0]] = rest
+    else:
+        row.pop(column[0], None)
+    return row
+
+
+def _kept_raw(reject: Reject) -> str:
+    if reject.reason != limits.TOO_LARGE and len(reject.raw) <= limits.STORY_BYTES:
+        return reject.raw.rstrip("\r\n")
+    return reject.raw[: limits.RAW_BYTES].encode(errors="replace")[: limits.RAW_BYTES].decode(errors="ignore")

@@ -1,0 +1,94 @@
+"""Single values of any type, as text, as sentences or as JSON."""
+
+import ast
+import json
+import math
+import reprlib
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, time
+from decimal import Decimal
+from typing import Any
+
+from tdtdb.inputs import limits
+from tdtdb.inputs.problems import BadValue
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """The value in JSON's types. NaN and the missing values of pandas are null."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if depth > limits.DEPTH:
+        raise BadValue(limits.TOO_DEEP)
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, Mapping):
+        return {str(key): plain(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple | set):
+        return [plain(item, depth + 1) for item in value]
+    if type(value).__name__ in ("NaTType", "NAType"):
+        return None
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    if hasattr(value, "dtype") and value.dtype.kind != "M":
+        return plain(value.tolist(), depth + 1)
+    return str(value)
+
+
+def as_text(value: Any) -> str | None:
+    """A value as it was typed: 7.0 is "7", and a list of paragraphs is one text. An object has no text."""
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, Decimal) and value.is_finite():
+        return format(value, "f")
+    try:
+        value = plain(value)
+    except BadValue:
+        return None
+    if isinstance(value, list):
+        return "\n\n".join(filter(None, value)) if _are_strings(value) else None
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, bool):
+        return json.dumps(value)
+    return None if value is None or isinstance(value, dict) else str(value)
+
+
+def as_sentences(value: Any) -> list[str] | None:
+    """A list of strings, also where a table's cell holds it as JSON or as pandas prints it."""
+    with suppress(BadValue, ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        value = _parsed_list(value) if isinstance(value, str) else plain(value)
+        if isinstance(value, list) and _are_strings(value):
+            return [item or "" for item in value]
+    return None
+
+
+def as_json_object(row: Mapping[str, Any], blanks: tuple[str, ...]) -> str | None:
+    """The row's filled values. Blank ones are left out, since a table cannot tell them from absent ones."""
+    filled = {name: value for name, value in plain(row).items() if value is not None and value not in blanks}
+    return _encode(filled) if filled else None
+
+
+def shown(row: Any) -> str:
+    """The raw text of a row that came without any."""
+    try:
+        return _encode(plain(row))
+    except (BadValue, ValueError):
+        return reprlib.repr(row)
+
+
+def _parsed_list(cell: str) -> Any:
+    if not cell.lstrip().startswith("[") or len(cell) > limits.STORY_BYTES:
+        return None
+    try:
+        return json.loads(cell)
+    except ValueError:
+        return ast.literal_eval(cell.strip())
+
+
+def _are_strings(items: list[Any]) -> bool:
+    return all(item is None or isinstance(item, str) for item in items)
