@@ -42,7 +42,7 @@ def first_sentences(positions: NDArray, texts: Sequence[str]) -> NDArray:
     """Selects each story's first sentence, unless earlier selections hold nearly all of its words."""
     selected = np.zeros(len(positions), bool)
     told: set[str] = set()
-    for i in np.flatnonzero(positions == 0):
+    for i in np.flatnonzero(positions == 0).tolist():
         words = set(WORD.findall(texts[i].casefold()))
         if len(words & told) < REPEAT_SHARE * len(words):
             selected[i] = True

@@ -80,7 +80,7 @@ def detection_cost(
     """
     topics, topic = np.unique(np.asarray(reference), return_inverse=True)
     clusters, cluster, cluster_size = np.unique(np.asarray(system), return_inverse=True, return_counts=True)
-    labelled = cluster if story is None else cluster[np.asarray(story)]
+    labelled = cluster[: len(topic)] if story is None else cluster[np.asarray(story)]
     on_topic = np.ones(len(topic), bool) if brief is None else ~np.asarray(brief, bool)
 
     cells, cell, judged = np.unique(topic * len(clusters) + labelled, return_inverse=True, return_counts=True)
