@@ -140,7 +140,7 @@ def _pieces(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:
 
 
 def _leaves(column: Column, array: pa.Array) -> Iterator[tuple[Column, pa.Array]]:
-    if pa.types.is_struct(array.type):
+    if pa.types.is_struct(array.type) and not values.is_sectioned(array.type.names):
         for field, child in zip(array.type, array.flatten(), strict=True):
             yield from _leaves((*column, field.name), child)
     else:

@@ -165,7 +165,7 @@ def _day(text: str, order: str | None) -> date:
         return date(_year(first), int(second), int(third))
     if _DOTTED.search(text):
         return date(_year(third), int(second), int(first))
-    if not needs_order(text):
+    if order is None or not needs_order(text):
         raise ValueError(text)
     month, day = (first, second) if order == "mdy" else (second, first)
     if order == "ymd" or int(month) > 12:

@@ -96,6 +96,9 @@ def _rows(lines: _Lines, found: Layout, options: ReadOptions) -> Iterator[Record
     deque(islice(lines, found.header_line), maxlen=0)
     lines.take()
     for number, cells, raw in _split(lines, found.delimiter):
+        if cells is None:
+            yield Reject(number, "a quote is not closed", raw)
+            continue
         while len(cells) > len(names) and not cells[-1].strip():
             cells.pop()
         if not any(cell.strip("\x1a \t\r\n") for cell in cells) or _is_header(cells, found.names):
@@ -107,8 +110,8 @@ def _rows(lines: _Lines, found: Layout, options: ReadOptions) -> Iterator[Record
             yield Reject(number, f"{len(cells)} cells where the header has {len(names)}; check the quotes", raw)
 
 
-def _split(lines: _Lines, delimiter: str) -> Iterator[tuple[int, list[str], str]]:
-    """Each row's line, cells and text. A line whose quotes do not pair up is split as if they were plain text."""
+def _split(lines: _Lines, delimiter: str) -> Iterator[tuple[int, list[str] | None, str]]:
+    """Each row's line, cells and text. Where quotes break the rules they are text, as in TSV that quotes nothing."""
     while True:
         try:
             for cells in csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True):
@@ -117,7 +120,9 @@ def _split(lines: _Lines, delimiter: str) -> Iterator[tuple[int, list[str], str]
         except csv.Error:
             lines.keep_first()
             number, raw = lines.number, lines.take()
-            yield number, raw.rstrip("\r\n").split(delimiter), raw
+            cells = raw.rstrip("\r\n").split(delimiter)
+            is_open = delimiter != "\t" and any(cell.startswith('"') and cell.count('"') % 2 for cell in cells)
+            yield number, None if is_open else cells, raw
 
 
 def _is_header(cells: list[str], names: list[str]) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from tdtdb.inputs import values
 from tdtdb.inputs.options import ReadOptions
 from tdtdb.inputs.problems import BadFile
 
@@ -22,7 +23,7 @@ _NAMES = {
     "post_date article_date created_utc created_at created date_created issued seendate "
     "datum fecha data_publicacao 日期 发布时间 时间 updated updated_at date_modified modified",
     "title": "title headline title.rendered headline.main webTitle article_title news_title story_title heading head "
-    "hl header subject titel überschrift titre título titulo titolo 标题",
+    "hl header titel überschrift titre título titulo titolo 标题",
     "text": "text maintext plaintext full_text body_text content_text article_text story_text article_body "
     "full_content article_content news_text body content content.rendered content_html body_html raw_text selftext "
     "article story paragraphs inhalt texte texto testo 正文 内容 "
@@ -110,7 +111,7 @@ def columns_of(record: Mapping[str, Any], above: Column = ()) -> list[Column]:
     """The paths to a record's values."""
     found: list[Column] = []
     for name, value in record.items():
-        if isinstance(value, dict) and len(above) + 1 < _PATH_LENGTH:
+        if isinstance(value, dict) and len(above) + 1 < _PATH_LENGTH and not values.is_sectioned(value):
             found += columns_of(value, (*above, name))
         else:
             found.append((*above, name))

@@ -24,6 +24,7 @@ class File:
 
     def __init__(self, path: Path, name: str, encoding: str | None) -> None:
         self.path = path
+        self.name = name  # empty for standard input
         self.suffix = Path(name.lower().removesuffix(".gz")).suffix
         self._encoding = encoding
         with path.open("rb") as stream:
@@ -90,6 +91,10 @@ class File:
     def start(self) -> str:
         """The first text, good enough to tell formats apart by their ASCII."""
         return self.head.decode(self.json_encoding, "replace").lstrip("\ufeff \t\r\n")
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.start and len(self.head) < _HEAD_BYTES
 
 
 @contextmanager

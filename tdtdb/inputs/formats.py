@@ -1,22 +1,61 @@
-"""Tells a file's format by its content first and its name second."""
+"""Tells a file's format, by its content first and its name second."""
 
+import re
 from collections.abc import Callable, Iterator
 
-from tdtdb.inputs import delimited, json_document, json_lines, parquet
+from tdtdb.inputs import delimited, feed, json_document, json_lines, parquet, plain_text, sgml, workbook
 from tdtdb.inputs.chunks import Chunk
 from tdtdb.inputs.files import File
 from tdtdb.inputs.options import ReadOptions
+from tdtdb.inputs.problems import BadFile
 
 Reader = Callable[[File, ReadOptions], Iterator[Chunk]]
 
+_FOREIGN = {
+    rb"%PDF-": "a PDF; save its text as .txt",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF|II\*\0|MM\0\*": "an image or a recording; give the text of the stories",
+    rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a|\x1f\x8b|.{257}ustar[\0 ]": "an archive; unpack it first",
+    rb"SQLite format 3|.{8}DUCK.\0": "a database; export its stories as Parquet or CSV",
+    rb"ARROW1": "an Arrow file; save it as Parquet",
+    rb"\{\\rtf": "an RTF document; save it as .txt",
+}
+_JSON = re.compile(r'(?:\[\s*)*\{\s*["}]|\[\s*\]\s*$')
+_OBJECT_LINE = re.compile(r"\{.*\}\s*")
+_XML = re.compile(r"<(?:\?xml|!--|!doctype|html)", re.IGNORECASE)
+_FEED = re.compile(r"<(?:\w+:)?(?:rss|feed|RDF)[\s>]")
+_TEXT_SUFFIXES = (".txt", ".text", ".md", "")
+
 
 def detect(file: File, options: ReadOptions) -> tuple[str, Reader]:
+    """The format's name and its reader."""
+    for magic, what in _FOREIGN.items():
+        if re.match(magic, file.head, re.DOTALL):
+            raise BadFile(f"this is {what}")
     if file.head.startswith(b"PAR1"):
         return "Parquet", parquet.chunks
-    if not file.start:
+    if file.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return "workbook", workbook.chunks
+    if file.is_blank:
         return "empty", lambda file, options: iter(())
+    if _JSON.match(file.start) or file.suffix in (".json", ".jsonl", ".ndjson"):
+        return ("JSON Lines", json_lines.chunks) if _is_json_lines(file) else ("JSON", json_document.chunks)
+    if file.start.startswith("<"):
+        if _FEED.search(file.start, 0, 10_000):
+            return "feed", feed.chunks
+        if sgml.OPENING.search(file.start):
+            return "SGML", sgml.chunks
+        if _XML.match(file.start) or file.suffix in (".xml", ".html", ".htm"):
+            raise BadFile("a web page, or XML that is not RSS, Atom or TREC; give a feed, or convert it to JSON Lines")
+    layout = delimited.layout(file, options)
+    is_named_text = file.suffix in _TEXT_SUFFIXES or file.suffix[1:2].isdigit()
+    if file.name and is_named_text and (layout is None or layout.score < 2) and not options.columns:
+        return "text", plain_text.chunks
+    return "TSV" if layout and layout.delimiter == "\t" else "CSV", delimited.chunks
+
+
+def _is_json_lines(file: File) -> bool:
+    """Names mislead both ways: pandas writes lines to .json, and jq writes indented objects to .jsonl."""
+    lines = [line for line in re.split(r"[\r\n]+", file.start, maxsplit=100)[:100] if line.strip()]
     if file.suffix in (".jsonl", ".ndjson"):
-        return "JSON Lines", json_lines.chunks
-    if file.start.startswith(("{", "[")):
-        return "JSON", json_document.chunks
-    return "CSV", delimited.chunks
+        return not lines or (lines[0].strip() not in ("{", "[", "[{") and not lines[0].rstrip().endswith(("},", "[")))
+    return len(lines) > 1 and 2 * sum(bool(_OBJECT_LINE.fullmatch(line)) for line in lines) >= len(lines)

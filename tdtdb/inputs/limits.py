@@ -3,6 +3,7 @@
 STORY_BYTES = 5_000_000
 ROW_CHARACTERS = 64_000_000  # one line or row before parsing; escapes can make it several times its story
 WHOLE_FILE_BYTES = 1_000_000_000  # for formats that cannot be streamed, after decompression
+SHEET_CELLS = 30_000_000
 DEPTH = 100
 RAW_BYTES = 1000  # what a reject keeps of an oversized row
 

@@ -77,13 +77,13 @@ def _batches(
         if isinstance(chunk, ArrowChunk):  # later rows cannot bring other columns
             fields.require(seen, options)
         draft = Draft(chunk, options)
-        if order is None and any(dates.needs_order(text) for _, text in draft.dated()):
+        if order is None and any(draft.dates.unordered()):
             if source.rows is None:
                 ahead = start()
             else:  # rows in memory may come from an iterator
                 chunks, rest = tee(chunks)
                 ahead = chain([chunk], rest)
-            order = dates.settle_order(dated for later in ahead for dated in Draft(later, options).dated())
+            order = dates.settle_order(date for later in ahead for date in Draft(later, options).dates.unordered())
         yield draft, draft.finish(order, file_day)
     if seen:
         fields.require(seen, options)

@@ -1,22 +1,18 @@
 """Turns a chunk of rows into stories and rejects, by the same rules for every format."""
 
-from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
-from functools import cached_property, reduce
+from functools import reduce
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.inputs import arrays, cleaning, dates, fields, limits, urls, values
+from tdtdb.inputs import arrays, cleaning, fields, limits, urls, values
 from tdtdb.inputs.chunks import Chunk, Reject
 from tdtdb.inputs.fields import Column
 from tdtdb.inputs.options import ReadOptions
 from tdtdb.inputs.problems import BadValue
+from tdtdb.inputs.published import DateColumns
 from tdtdb.inputs.schema import REJECTS, SCHEMA, Batch
-
-_AHEAD = timedelta(days=2)  # covers every zone and a slow clock
-_MICROSECOND = timedelta(microseconds=1)
 
 
 class Draft:
@@ -30,12 +26,9 @@ class Draft:
         self._size = len(chunk.lines)
         self._spent: dict[Column, pa.Array] = {}  # the rows in which a column has nothing left for `extra`
         self._reasons: dict[int, str] = {}
-
-    def dated(self) -> Iterator[tuple[int, str]]:
-        """Each row's line and the date that it would take, as written."""
-        for line, *texts in zip(self.chunk.lines, *self._dates.values(), strict=True):
-            if text := next(filter(None, texts), None):
-                yield line, text
+        columns = {column: self._strings(column) for column in self.choice.get("published", ())}
+        clock = self.choice.get("clock", [None])[0]
+        self.dates = DateColumns(columns, self._strings(clock) if clock else None, chunk.lines, options.zone)
 
     def finish(self, date_order: str | None, file_day: str | None) -> Batch:
         story = {field: self._field(field) for field in ("id", "title", "source", "url", "topic")}
@@ -56,8 +49,12 @@ class Draft:
         return Batch(table, self._rejects())
 
     def _strings(self, column: Column) -> pa.Array:
-        found = cleaning.trimmed(self.chunk.strings(column))
-        return arrays.without(found, pc.match_substring_regex(found, "^None$")) if self._none_is_null else found
+        written = self.chunk.strings(column)
+        found = cleaning.trimmed(written)
+        if self._none_is_null:
+            found = arrays.without(found, pc.match_substring_regex(found, "^None$"))
+        self._spend(column, pc.and_(written.is_valid(), found.is_null()))
+        return found
 
     def _field(self, field: str) -> pa.Array:
         """Each row's first candidate that is filled."""
@@ -82,42 +79,12 @@ class Draft:
         blank = pc.match_substring_regex(joined, r"^[\s\pZ]*$")
         return arrays.without(sentences, blank), pc.coalesce(arrays.without(joined, blank), self._field("text"))
 
-    @cached_property
-    def _dates(self) -> dict[Column, list[str | None]]:
-        """The text of each column of dates, with the time of day added where that has its own column."""
-        found = {column: self._strings(column).to_pylist() for column in self.choice.get("published", ())}
-        for clock in self.choice.get("clock", ())[:1]:
-            times = self._strings(clock).to_pylist()
-            for column in found.keys() - {clock}:
-                found[column] = list(map(dates.with_clock, found[column], times))
-        return found
-
     def _published(self, order: str | None, file_day: str | None) -> pa.Array:
-        zone, latest = self._options.zone, datetime.now(UTC) + _AHEAD
-        moments: list[datetime | None] = [None] * self._size
-        problems: dict[int, str] = {}
-        parsed: dict[str, datetime] = {}
-        for column, texts in self._dates.items():
-            used = [False] * self._size
-            for index, text in enumerate(texts):
-                if text and moments[index] is None and index not in problems:
-                    try:
-                        moments[index] = parsed[text] = parsed.get(text) or dates.parse(text, zone, order)
-                        used[index] = True
-                    except BadValue as problem:
-                        problems[index] = str(problem)
-            self._spend(column, arrays.flags(used))
-        fallback = dates.parse(file_day, zone) if file_day else None
-        counts = []
-        for index, own in enumerate(moments):
-            moment = own or fallback
-            if moment is None:
-                reason = problems.get(index, "no date, and none in the file's name; see --column date=NAME")
-                self._reasons.setdefault(index, reason)
-            elif moment > latest:
-                self._reasons.setdefault(index, f"dated in the future ({moment:%Y-%m-%d})")
-            counts.append(((moment or dates.EPOCH) - dates.EPOCH) // _MICROSECOND)
-        return arrays.integers(counts).cast(pa.timestamp("us"))
+        found = self.dates.resolve(order, file_day)
+        self._reasons = found.problems | self._reasons
+        for column, mask in found.used.items():
+            self._spend(column, mask)
+        return found.moments
 
     def _extra(self) -> pa.Array:
         """Whatever else each row holds, as JSON."""

@@ -4,7 +4,7 @@ import ast
 import json
 import math
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from datetime import date, time
 from decimal import Decimal
@@ -49,6 +49,8 @@ def as_text(value: Any) -> str | None:
         value = plain(value)
     except BadValue:
         return None
+    if isinstance(value, dict) and is_sectioned(value):
+        return "\n\n".join(_strings_in([value["summary"], value["sections"]]))
     if isinstance(value, list):
         return "\n\n".join(filter(None, value)) if _are_strings(value) else None
     if isinstance(value, float) and value.is_integer():
@@ -56,6 +58,11 @@ def as_text(value: Any) -> str | None:
     if isinstance(value, bool):
         return json.dumps(value)
     return None if value is None or isinstance(value, dict) else str(value)
+
+
+def is_sectioned(names: Container[str]) -> bool:
+    """Whether an object with these names is a body as fundus writes it, which counts as one text."""
+    return "sections" in names and "summary" in names
 
 
 def as_sentences(value: Any) -> list[str] | None:
@@ -88,6 +95,14 @@ def _parsed_list(cell: str) -> Any:
         return json.loads(cell)
     except ValueError:
         return ast.literal_eval(cell.strip())
+
+
+def _strings_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings_in(item)
 
 
 def _are_strings(items: list[Any]) -> bool:

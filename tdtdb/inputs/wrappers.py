@@ -1,5 +1,6 @@
 """Finds the stories in a JSON value: itself, an array, an API's wrapper, or a frame as pandas writes it."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,25 +8,8 @@ from tdtdb.inputs import fields, values
 from tdtdb.inputs.chunks import Record, Reject
 from tdtdb.inputs.options import ReadOptions
 
-_LISTS = frozenset(
-    [
-        "articles",
-        "results",
-        "items",
-        "entries",
-        "stories",
-        "news",
-        "posts",
-        "docs",
-        "documents",
-        "hits",
-        "records",
-        "rows",
-        "data",
-        "value",
-        "response",
-        "feed",
-    ]
+_LISTS = re.compile(
+    "articles|results|items|entries|stories|news|posts|docs|documents|hits|records|rows|data|value|response|feed", re.I
 )
 _DEEPEST = 5
 
@@ -70,7 +54,7 @@ def _is_story(value: Any, options: ReadOptions) -> bool:
 def _lists(wrapper: dict[str, Any], options: ReadOptions, depth: int) -> Iterator[list[Any]]:
     """A feed has a title, as a story does, so beside a title only the usual names of a list count."""
     titled = _is_story(wrapper, options)
-    usual = [name for name in wrapper if name.lower() in _LISTS and isinstance(wrapper[name], dict | list)]
+    usual = [name for name in wrapper if _LISTS.fullmatch(name) and isinstance(wrapper[name], dict | list)]
     for name in usual if usual or titled else wrapper:
         value = wrapper[name]
         if isinstance(value, dict) and depth < _DEEPEST:
@@ -93,7 +77,7 @@ def _frame(value: dict[str, Any], options: ReadOptions) -> list[Any] | None:
         if by_column and all(part.keys() == parts[0].keys() for part in parts):
             return [{name: cells[index] for name, cells in value.items()} for index in parts[0]]
         if not _is_story(value, options) and all(_is_story(part, options) for part in parts[:100]):
-            return None if any(name.lower() in _LISTS for name in value) else parts
+            return None if any(_LISTS.fullmatch(name) for name in value) else parts
     if by_column and all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
         return [dict(zip(value, cells, strict=True)) for cells in zip(*parts, strict=True)]
     return None

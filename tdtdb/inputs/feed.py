@@ -1,0 +1,48 @@
+"""RSS and Atom."""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tdtdb.inputs.chunks import Chunk, Record, from_records
+from tdtdb.inputs.files import File
+from tdtdb.inputs.options import ReadOptions
+from tdtdb.inputs.problems import BadFile
+
+# Any entity but one that names a character or two, as `<!ENTITY nbsp "&#160;">` does.
+_ENTITY = re.compile(r"""<!ENTITY(?!\s+\w+\s+["'](?:&#\w{1,8};|[^&%"']){0,4}["']\s*>)""")
+_END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
+_DERIVED = ("_detail", "_parsed", "links", "guidislink", "authors")  # feedparser's second forms of what it read
+
+
+def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:
+    import feedparser
+
+    data = file.whole()
+    outline = data.decode(file.json_encoding, "replace")
+    if _ENTITY.search(outline):
+        raise BadFile("the XML declares entities, which tdtdb does not expand; remove its DOCTYPE")
+    headers = {"content-type": f"application/xml; charset={options.encoding}"} if options.encoding else None
+    # A stream, since feedparser would take bytes for a path and a string for a URL.
+    parsed = feedparser.parse(
+        io.BytesIO(data), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
+    )
+    if parsed.bozo and not _END.search(outline):
+        raise BadFile("the feed is cut off before its closing tag; fetch it again")
+    if isinstance(
+        parsed.get("bozo_exception"), feedparser.CharacterEncodingOverride | feedparser.CharacterEncodingUnknown
+    ):
+        raise BadFile("the feed is not in the encoding that it declares; give the right --encoding")
+    outlet = parsed.feed.get("title")
+    return from_records(Record(number, _story(entry, outlet)) for number, entry in enumerate(parsed.entries, 1))
+
+
+def _story(entry: Any, outlet: str | None) -> dict[str, Any]:
+    story = {name: value for name, value in entry.items() if not name.endswith(_DERIVED)}
+    story["content"] = max((part.get("value", "") for part in story.get("content", ())), key=len, default=None)
+    if story.get("summary") == story["content"]:
+        story.pop("summary", None)
+    story["tags"] = [tag.get("term") for tag in story.get("tags", ())] or None
+    story["source"] = story.get("source", {}).get("title") or outlet
+    return story
