@@ -33,6 +33,11 @@ def string_lists(values: Sequence[Sequence[str] | None]) -> pa.Array:
     return pa.Array.from_buffers(pa.list_(pa.string()), len(values), buffers, children=[items])
 
 
+def is_true(mask: pa.Array) -> pa.Array:
+    """The mask, with false for null."""
+    return pc.and_kleene(mask, mask.is_valid())
+
+
 def where(mask: pa.Array) -> list[int]:
     """The positions at which the mask is true."""
     return pc.indices_nonzero(mask).to_pylist()
@@ -42,7 +47,7 @@ def without(values: pa.Array, mask: pa.Array) -> pa.Array:
     """The values, with null where the mask is true."""
     if not mask.true_count:
         return values
-    return pc.if_else(pc.and_kleene(mask, mask.is_valid()), pa.nulls(len(values), values.type), values)
+    return pc.if_else(is_true(mask), pa.nulls(len(values), values.type), values)
 
 
 def mend(values: pa.Array, mask: pa.Array, change: Callable[[str], str | None]) -> pa.Array:

@@ -43,6 +43,8 @@ def _story(entry: Any, outlet: str | None) -> dict[str, Any]:
     story["content"] = max((part.get("value", "") for part in story.get("content", ())), key=len, default=None)
     if story.get("summary") == story["content"]:
         story.pop("summary", None)
+    if entry.get("guidislink") and not story.get("link", "").startswith("http"):
+        story.pop("link", None)  # feedparser takes any id for the link where there is none
     story["tags"] = [tag.get("term") for tag in story.get("tags", ())] or None
     story["source"] = story.get("source", {}).get("title") or outlet
     return story

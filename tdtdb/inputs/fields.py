@@ -56,7 +56,6 @@ def _ranks(names: Mapping[str, str]) -> dict[str, dict[str, int]]:
 
 _RANKS = _ranks(_NAMES)
 _TRAFILATURA_RANKS = _ranks(_NAMES | _TRAFILATURA)
-_GROUP_KEYS = frozenset(map(key, _GROUPS.split()))
 _TEASER = _RANKS["text"]["description"]
 
 
@@ -130,7 +129,7 @@ def _keys(column: Column) -> tuple[str, str]:
     """The key of the whole name, and of what is left without a group such as `fields.` or a note such as `(UTC)`."""
     whole = label(column)
     group, _, rest = whole.partition(".")
-    return key(whole), key(rest if rest and key(group) in _GROUP_KEYS else whole.partition("(")[0])
+    return key(whole), key(rest if rest and group.lower() in _GROUPS.split() else whole.partition("(")[0])
 
 
 def _called(name: str, columns: list[Column]) -> list[Column]:

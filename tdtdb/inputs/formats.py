@@ -19,8 +19,9 @@ _FOREIGN = {
     rb"ARROW1": "an Arrow file; save it as Parquet",
     rb"\{\\rtf": "an RTF document; save it as .txt",
 }
-_JSON = re.compile(r'(?:\[\s*)*\{\s*["}]|\[\s*\]\s*$')
+_JSON = re.compile(r'[\[\s]*\{\s*["}]|\[\s*\]\s*$')
 _OBJECT_LINE = re.compile(r"\{.*\}\s*")
+_OPENS_DOCUMENT = re.compile(r"\{|\[|\[\s*\{.*[^\]]|\[\{|.*\[")
 _XML = re.compile(r"<(?:\?xml|!--|!doctype|html)", re.IGNORECASE)
 _FEED = re.compile(r"<(?:\w+:)?(?:rss|feed|RDF)[\s>]")
 _TEXT_SUFFIXES = (".txt", ".text", ".md", "")
@@ -37,7 +38,7 @@ def detect(file: File, options: ReadOptions) -> tuple[str, Reader]:
         return "workbook", workbook.chunks
     if file.is_blank:
         return "empty", lambda file, options: iter(())
-    if _JSON.match(file.start) or file.suffix in (".json", ".jsonl", ".ndjson"):
+    if _JSON.match(file.start) or (file.suffix in (".json", ".jsonl", ".ndjson") and re.search(r"[{[]", file.start)):
         return ("JSON Lines", json_lines.chunks) if _is_json_lines(file) else ("JSON", json_document.chunks)
     if file.start.startswith("<"):
         if _FEED.search(file.start, 0, 10_000):
@@ -47,8 +48,7 @@ def detect(file: File, options: ReadOptions) -> tuple[str, Reader]:
         if _XML.match(file.start) or file.suffix in (".xml", ".html", ".htm"):
             raise BadFile("a web page, or XML that is not RSS, Atom or TREC; give a feed, or convert it to JSON Lines")
     layout = delimited.layout(file, options)
-    is_named_text = file.suffix in _TEXT_SUFFIXES or file.suffix[1:2].isdigit()
-    if file.name and is_named_text and (layout is None or layout.score < 2) and not options.columns:
+    if _is_plain_text(file, layout, options):
         return "text", plain_text.chunks
     return "TSV" if layout and layout.delimiter == "\t" else "CSV", delimited.chunks
 
@@ -56,6 +56,15 @@ def detect(file: File, options: ReadOptions) -> tuple[str, Reader]:
 def _is_json_lines(file: File) -> bool:
     """Names mislead both ways: pandas writes lines to .json, and jq writes indented objects to .jsonl."""
     lines = [line for line in re.split(r"[\r\n]+", file.start, maxsplit=100)[:100] if line.strip()]
-    if file.suffix in (".jsonl", ".ndjson"):
-        return not lines or (lines[0].strip() not in ("{", "[", "[{") and not lines[0].rstrip().endswith(("},", "[")))
-    return len(lines) > 1 and 2 * sum(bool(_OBJECT_LINE.fullmatch(line)) for line in lines) >= len(lines)
+    if len(lines) > 1 and 2 * sum(bool(_OBJECT_LINE.fullmatch(line)) for line in lines) > len(lines):
+        return True
+    return file.suffix in (".jsonl", ".ndjson") and not _OPENS_DOCUMENT.fullmatch(lines[0].strip())
+
+
+def _is_plain_text(file: File, layout: delimited.Layout | None, options: ReadOptions) -> bool:
+    """Spreadsheets save tables as .txt too."""
+    if not file.name or options.columns or (file.suffix not in _TEXT_SUFFIXES and not file.suffix[1:2].isdigit()):
+        return False
+    tabs = [line.strip().count("\t") for line in file.start.split("\n", 2)[:2]]
+    has_columns = len(tabs) == 2 and tabs[0] == tabs[1] > 0
+    return not has_columns and (layout is None or layout.score < 2)

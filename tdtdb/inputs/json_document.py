@@ -36,7 +36,7 @@ def _values(text: str) -> Iterator[Any]:
 
 def _items(value: Any, options: ReadOptions) -> list[Any]:
     """The items of a JSON Feed take the feed's title as their source."""
-    items = wrappers.unwrap(value, options)
+    items = [] if value == {} else wrappers.unwrap(value, options)  # GDELT's answer when nothing matches
     if isinstance(value, dict) and "jsonfeed.org" in str(value.get("version")):
         return [{"feed_title": value.get("title"), **item} if isinstance(item, dict) else item for item in items]
     return items

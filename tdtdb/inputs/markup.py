@@ -14,12 +14,15 @@ _NAME = "|".join(f"{_BLOCKS} {_INLINE}".split())
 # Newswires write tickers as <P> or <BR>, so a lone opening tag counts only in lower case or with an attribute.
 _TAG = re.compile(rf"(?i:</(?:{_NAME})>|<(?:{_NAME})\s+[\w-]{{1,40}}=|<br\s?/>)|<(?:p|br|hr|li|div)\s?/?>")
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,30});")
+_TAG_START = re.compile(r"</?([A-Za-z][\w:-]*)")
+_UNSEEN = ["script", "style", "title", "noscript"]
 _PARAGRAPH, _LINE = "\u2029", "\u2028"
+_MARKS = dict.fromkeys(_BLOCKS.split(), _PARAGRAPH) | {"br": _LINE, "td": " ", "th": " "}
 
 
 def to_text(text: str) -> str:
     """The text of HTML. Anything else keeps its form, but for entities such as `&amp;`."""
-    return from_html(text) if _TAG.search(text) else unescape(text)
+    return _from_html(text) if _TAG.search(text) else unescape(text)
 
 
 def unescape(text: str) -> str:
@@ -27,17 +30,19 @@ def unescape(text: str) -> str:
     return _ENTITY.sub(lambda m: html.unescape(m[0]) if m[1][0] == "#" else html5.get(f"{m[1]};", m[0]), text)
 
 
-def from_html(source: str) -> str:
+def _from_html(source: str) -> str:
     from selectolax.lexbor import LexborHTMLParser
 
-    tree = LexborHTMLParser(source)
-    tree.strip_tags(["script", "style", "noscript", "template"])
+    tree = LexborHTMLParser(_TAG_START.sub(_flattened, source))
+    tree.strip_tags(_UNSEEN)
     if tree.body is None:
         return ""
-    for names, mark in ((_BLOCKS, _PARAGRAPH), ("br", _LINE), ("td th", " ")):
-        for node in tree.body.css(",".join(names.split())):
-            node.insert_before(mark)
-            node.insert_after(mark)
-    paragraphs = re.split(rf"{_PARAGRAPH}|\n[ \t]*\n|{_LINE}{{4}}", tree.body.text())
+    paragraphs = re.split(rf"{_PARAGRAPH}|\n[ \t]*\n|{_LINE}{{2}}", tree.body.text())
     lines = ([" ".join(line.split()) for line in paragraph.split(_LINE)] for paragraph in paragraphs)
     return "\n\n".join(filter(None, ("\n".join(filter(None, paragraph)) for paragraph in lines)))
+
+
+def _flattened(tag: re.Match[str]) -> str:
+    """Any break that the tag makes, and an element without children: parsing takes the square of a tree's depth."""
+    name = tag[1].lower()
+    return tag[0] if name in _UNSEEN else f"{_MARKS.get(name, '')}<wbr "

@@ -56,9 +56,9 @@ class Draft:
         self._spend(column, pc.and_(written.is_valid(), found.is_null()))
         return found
 
-    def _field(self, field: str) -> pa.Array:
-        """Each row's first candidate that is filled."""
-        result = pa.nulls(self._size, pa.string())
+    def _field(self, field: str, known: pa.Array | None = None) -> pa.Array:
+        """Each row's first candidate that is filled, unless its value is known already."""
+        result = pa.nulls(self._size, pa.string()) if known is None else known
         for column in self.choice.get(field, ()):
             if not result.null_count:
                 break
@@ -77,7 +77,9 @@ class Draft:
         self._spend(column, sentences.is_valid())
         joined = pc.binary_join(sentences, arrays.strings(["\n"])[0])
         blank = pc.match_substring_regex(joined, r"^[\s\pZ]*$")
-        return arrays.without(sentences, blank), pc.coalesce(arrays.without(joined, blank), self._field("text"))
+        for other in self.choice.get("text", ()):  # a text that says anything else is kept in `extra`
+            self._spend(other, arrays.is_true(pc.equal(self._strings(other), joined)))
+        return arrays.without(sentences, blank), self._field("text", arrays.without(joined, blank))
 
     def _published(self, order: str | None, file_day: str | None) -> pa.Array:
         found = self.dates.resolve(order, file_day)

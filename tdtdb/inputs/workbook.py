@@ -42,7 +42,8 @@ def _sheets(stream: IO[bytes]) -> dict[str, list[list[Any]]]:
 
     try:
         book = CalamineWorkbook.from_filelike(stream)
-        return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+        return {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets}
     except BaseException as error:
         if not isinstance(error, CalamineError) and type(error).__name__ != "PanicException":  # Rust's is no Exception
             raise

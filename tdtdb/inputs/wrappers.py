@@ -53,7 +53,8 @@ def _is_story(value: Any, options: ReadOptions) -> bool:
 
 def _lists(wrapper: dict[str, Any], options: ReadOptions, depth: int) -> Iterator[list[Any]]:
     """A feed has a title, as a story does, so beside a title only the usual names of a list count."""
-    titled = _is_story(wrapper, options)
+    own = fields.choose(fields.columns_of(wrapper), options)
+    titled = fields.has_story(own)
     usual = [name for name in wrapper if _LISTS.fullmatch(name) and isinstance(wrapper[name], dict | list)]
     for name in usual if usual or titled else wrapper:
         value = wrapper[name]
@@ -61,7 +62,7 @@ def _lists(wrapper: dict[str, Any], options: ReadOptions, depth: int) -> Iterato
             yield from _lists(value, options, depth + 1)
         elif isinstance(value, list) and (
             any(_is_story(item, options) for item in value[:100])
-            or (usual and (not titled or (not value and name in ("items", "articles", "entries"))))
+            or (usual and (not titled or (not value and "published" not in own)))  # a page or a feed with no news
         ):
             yield value
 
