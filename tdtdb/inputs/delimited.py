@@ -4,10 +4,11 @@ The standard library parses them, since it alone tells on which line a row start
 """
 
 import csv
+import io
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, NamedTuple
 
 from tdtdb.inputs import dates, fields, header, limits
@@ -18,6 +19,7 @@ from tdtdb.inputs.problems import BadFile, BadValue
 
 _DELIMITERS = ",;\t|"
 _HEADER_CHARACTERS = 100_000
+_BLOCK_CHARACTERS = 1 << 16
 
 
 class Layout(NamedTuple):
@@ -56,45 +58,56 @@ def _first_rows(file: File) -> dict[str, list[list[str]]]:
 
 
 class _Lines:
-    """Lines for the parser. Keeps those of the current row, so that a broken row can be read again."""
+    """Lines for the parser, from the current row on. They are held until taken, so a broken row can be read again."""
 
     def __init__(self, stream: IO[str]) -> None:
         self._stream = stream
-        self._again: deque[str] = deque()
         self._held: list[str] = []
+        self._start = 0
         self._size = self._size_again = 0
         self.number = 1  # of the current row's first line
 
     def __iter__(self) -> Iterator[str]:
-        while line := self._again.popleft() if self._again else self._stream.readline(limits.ROW_CHARACTERS):
-            self._held.append(line)
-            self._size += len(line)
-            if self._size >= limits.ROW_CHARACTERS or self._size_again >= limits.ROW_CHARACTERS:
-                raise BadFile(
-                    f"line {self.number}: a row runs on past the limit of {limits.ROW_CHARACTERS // 1_000_000} MB; "
-                    "look for a quote that is not closed"
-                )
-            yield line
+        held = map(self._held.__getitem__, range(self._start, len(self._held)))
+        return chain(held, chain.from_iterable(iter(self._block, [])))
 
-    def take(self) -> str:
-        """Ends the current row and gives its text."""
-        raw = "".join(self._held)
-        self.number += len(self._held)
-        self._held, self._size = [], 0
+    def take(self, count: int) -> str:
+        """Ends the current row after so many lines, and gives its text."""
+        raw = "".join(self._held[self._start : self._start + count])
+        self._start += count
+        self._size -= len(raw)
+        self.number += count
         return raw
 
-    def keep_first(self) -> None:
-        """Cuts the current row down to its first line. The others come again."""
-        self._again.extendleft(reversed(self._held[1:]))
-        self._size_again += self._size - len(self._held[0])
-        del self._held[1:]
+    def take_first(self, count: int) -> str:
+        """Cuts a row of so many lines down to its first. The others will come again."""
+        self._size_again += sum(map(len, self._held[self._start + 1 : self._start + count]))
+        self._check(self._size_again)
+        return self.take(1)
+
+    def _block(self) -> list[str]:
+        text = self._stream.read(_BLOCK_CHARACTERS) + self._stream.readline(limits.ROW_CHARACTERS)
+        self._size += len(text)
+        self._check(self._size)
+        lines = io.StringIO(text, newline="").readlines()
+        del self._held[: self._start]
+        self._held += lines
+        self._start = 0
+        return lines
+
+    def _check(self, size: int) -> None:
+        if size >= limits.ROW_CHARACTERS:
+            raise BadFile(
+                f"line {self.number}: a row runs on past the limit of {limits.ROW_CHARACTERS:,} characters; "
+                "look for a quote that is not closed"
+            )
 
 
 def _rows(lines: _Lines, found: Layout, options: ReadOptions) -> Iterator[Record | Reject]:
     names = distinct(found.names)
     dated = [name for name, *_ in fields.choose([(name,) for name in names], options).get("published", ())]
     deque(islice(lines, found.header_line), maxlen=0)
-    lines.take()
+    lines.take(found.header_line)
     for number, cells, raw in _split(lines, found.delimiter):
         if cells is None:
             yield Reject(number, "a quote is not closed", raw)
@@ -113,13 +126,13 @@ def _rows(lines: _Lines, found: Layout, options: ReadOptions) -> Iterator[Record
 def _split(lines: _Lines, delimiter: str) -> Iterator[tuple[int, list[str] | None, str]]:
     """Each row's line, cells and text. Where quotes break the rules they are text, as in TSV that quotes nothing."""
     while True:
+        reader, first = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True), lines.number
         try:
-            for cells in csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True):
-                yield lines.number, cells, lines.take()
+            for cells in reader:
+                yield lines.number, cells, lines.take(first + reader.line_num - lines.number)
             return
         except csv.Error:
-            lines.keep_first()
-            number, raw = lines.number, lines.take()
+            number, raw = lines.number, lines.take_first(first + reader.line_num - lines.number)
             cells = raw.rstrip("\r\n").split(delimiter)
             is_open = delimiter != "\t" and any(cell.startswith('"') and cell.count('"') % 2 for cell in cells)
             yield number, None if is_open else cells, raw

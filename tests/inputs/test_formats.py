@@ -66,6 +66,13 @@ def test_a_broken_csv_row_costs_only_itself(tmp_path):
     assert rejects[1]["raw"] == "2024-04-02,Too,many,cells"
 
 
+def test_lines_are_counted_through_a_long_csv_with_broken_rows(tmp_path):
+    group = '2024-04-02,"Two\r\nlines"\r\n2024-04-02,"Open\r\n2024-04-02,Plain\r\n'
+    found, rejects = rows(save(tmp_path, "news.csv", "date,title\r\n" + group * 3000))
+    assert titles(found) == ["Two\nlines", "Plain"] * 3000
+    assert [(row["line"], row["raw"]) for row in rejects] == [(4 * n, '2024-04-02,"Open') for n in range(1, 3001)]
+
+
 def test_tsv_without_quoting_keeps_its_quotes(tmp_path):
     content = 'date\ttitle\n2024-04-02\t"We stay", say traders\n2024-04-02\t"Open\n2024-04-02\tTram\n'
     assert titles(stories(save(tmp_path, "news.tsv", content))) == ['"We stay", say traders', '"Open', "Tram"]
