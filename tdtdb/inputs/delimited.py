@@ -98,7 +98,7 @@ class _Lines:
     def _check(self, size: int) -> None:
         if size >= limits.ROW_CHARACTERS:
             raise BadFile(
-                f"line {self.number}: a row runs on past the limit of {limits.ROW_CHARACTERS:,} characters; "
+                f"from line {self.number} on, a row runs past the limit of {limits.ROW_CHARACTERS:,} characters; "
                 "look for a quote that is not closed"
             )
 
