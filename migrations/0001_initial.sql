@@ -1,0 +1,225 @@
+-- The tables, in schema `store`, and the public views over them.
+-- Tables have no keys or indexes, which would slow every insert; `tdtdb check` tests what keys would enforce.
+-- Rows are appended in the order of decision, so a filter on a recent version, story or day skips old row groups.
+-- Times are UTC. Columns called f, g, k and w are fixed-point, because sums of doubles vary from run to run.
+
+CREATE SCHEMA store;
+
+CREATE TABLE store.migrations (version INTEGER, name VARCHAR);
+
+CREATE TABLE store.settings (key VARCHAR, value VARCHAR);
+
+-- The versions of the tokeniser and of the models, and the first window that each took part in.
+CREATE TABLE store.components (name VARCHAR, version VARCHAR, since_batch INTEGER);
+
+-- Numbers that only rise. `topic`: the last id given. `read`: the last window that `digest --unread` showed.
+CREATE TABLE store.counters (name VARCHAR, value INTEGER);
+INSERT INTO store.counters VALUES ('topic', 0), ('read', 0);
+
+-- ## What was read
+
+CREATE TABLE store.files (run INTEGER, name VARCHAR, stories INTEGER, repeated INTEGER, rejected INTEGER);
+
+CREATE TABLE store.rejects (file VARCHAR, line BIGINT, reason VARCHAR, raw VARCHAR);
+
+-- Every distinct text of every story, pending or decided, numbered in the order of decision.
+CREATE TABLE store.versions (
+    version INTEGER,
+    fingerprint BIGINT,  -- of the id, title and text; a row with a known one is a repeat
+    id_hash BIGINT,
+    address_hash BIGINT,  -- of the URL without tracking parameters
+    id VARCHAR,  -- as given, or derived
+    id_given BOOLEAN,
+    published TIMESTAMP,
+    title VARCHAR,
+    text VARCHAR,
+    sentence_lengths INTEGER[],  -- in characters, if the input was already split; `text` joins them by line breaks
+    source VARCHAR,
+    url VARCHAR,
+    topic VARCHAR,  -- from --topic-column
+    extra VARCHAR,
+    file VARCHAR,
+    line BIGINT
+);
+
+-- The deferral windows, numbered from 1 in `batch` (WINDOW is a reserved word). Those not yet decided are pending.
+CREATE TABLE store.windows (batch INTEGER, run INTEGER, first_version INTEGER, last_version INTEGER, decided BOOLEAN);
+
+-- Hashes of what `forget` removed, so that it is not read again: fingerprints, and hashes of ids and addresses.
+CREATE TABLE store.forgotten (hash BIGINT);
+
+-- ## Stories and topics
+
+CREATE TABLE store.stories (
+    story INTEGER,  -- the number of its first version
+    version INTEGER,  -- the current one
+    batch INTEGER,
+    id VARCHAR,
+    published TIMESTAMP,
+    headline VARCHAR,  -- the title, or the start of the text
+    length INTEGER,
+    k BIGINT,  -- the constant of the story's smoothed model
+    topic VARCHAR,
+    score DOUBLE,
+    is_first BOOLEAN,
+    first_score DOUBLE,
+    copy_of INTEGER,
+    centrality FLOAT,  -- likeness to the rest of its topic when it was decided; the greatest gives the label
+    crowd FLOAT  -- likeness to its nearest stories, of any topic, when it was decided
+);
+
+-- Each version after a story's first.
+CREATE TABLE store.revisions (version INTEGER, story INTEGER);
+
+-- The vocabulary and the background. `count` and `stories` are totals over the current versions.
+CREATE TABLE store.terms (term INTEGER, stem VARCHAR, word VARCHAR, count BIGINT, stories INTEGER);
+
+CREATE TABLE store.term_counts (
+    version INTEGER,
+    term INTEGER,
+    count INTEGER,
+    furniture INTEGER,  -- how many of `count` stand in page furniture
+    traits UTINYINT  -- a sum of 1: in the headline; 2: in the lead; 4: a name; 8: a number
+);
+
+-- Passages at the start or end of a story, by which a later window knows page furniture again.
+CREATE TABLE store.passages (story INTEGER, day INTEGER, hash BIGINT, sketch BIGINT);
+
+-- Each story's language model, fixed when its window closed. Under pruning, its strongest terms only.
+CREATE TABLE store.weights (
+    story INTEGER,
+    day INTEGER,  -- days from 1970 to `published`
+    term INTEGER,
+    rank USMALLINT,  -- by w, from 0
+    f INTEGER,  -- relative frequency
+    g INTEGER,  -- log likelihood ratio, less k
+    w SMALLINT,  -- TF-IDF, of a vector of length one
+    traits UTINYINT
+);
+
+-- The pairs scored in the latest window.
+CREATE TABLE store.similarities (a INTEGER, b INTEGER, score DOUBLE);
+
+-- The best topics that a story did not join.
+CREATE TABLE store.runners_up (story INTEGER, topic VARCHAR, score FLOAT);
+
+CREATE TABLE store.moves (story INTEGER, from_topic VARCHAR, to_topic VARCHAR, reason VARCHAR);
+
+-- Topics that were merged away, each with the living topic that holds its stories.
+CREATE TABLE store.redirects (topic VARCHAR, target VARCHAR);
+
+-- ## Summaries
+
+CREATE TABLE store.sentences (
+    story INTEGER,
+    position INTEGER,
+    batch INTEGER,  -- the window that scored it: the story's, or a revision's
+    text VARCHAR,
+    useful DOUBLE,
+    novel DOUBLE,
+    score DOUBLE,
+    selected BOOLEAN,
+    superseded BOOLEAN,
+    reason VARCHAR,  -- why it was told or held back
+    repeats_story INTEGER,  -- with `repeats_position`, the earlier sentence that it repeats
+    repeats_position INTEGER,
+    event INTEGER  -- its cluster within the topic, under novel=clusters
+);
+
+-- ## The public views
+
+CREATE VIEW stories AS
+SELECT s.id, s.published, v.title, v.text, v.source, v.url, v.file, s.length, s.topic, s.score, s.is_first,
+    original.id AS copy_of, s.first_score, v.extra::JSON AS extra, s.story AS arrival
+FROM store.stories s
+JOIN store.versions v USING (version)
+LEFT JOIN store.stories original ON original.story = s.copy_of;
+
+CREATE VIEW topics AS
+SELECT topic AS id,
+    arg_max(headline, (copy_of IS NULL, centrality, -story)) AS label,
+    count(*) AS size,
+    min(published) AS first_seen,
+    max(published) AS last_seen,
+    (SELECT max(published) FROM store.stories)::DATE - max(published)::DATE
+        >= (SELECT value::INTEGER FROM store.settings WHERE key = 'freeze_days')
+        AND (SELECT value IS NULL FROM store.settings WHERE key = 'topic_column') AS frozen
+FROM store.stories
+GROUP BY topic;
+
+CREATE VIEW topic_terms AS
+SELECT s.topic, t.word AS term, sum(w.w)::DOUBLE / 32767 AS weight
+FROM store.stories s
+JOIN store.weights w USING (story)
+JOIN store.terms t USING (term)
+WHERE w.rank < 8 AND w.traits & 8 = 0
+GROUP BY s.topic, t.word;
+
+CREATE VIEW sentences AS
+SELECT s.id AS story, x.position, s.topic, x.text, x.useful, x.novel, x.score, x.selected, x.superseded, x.reason
+FROM store.sentences x
+JOIN store.stories s USING (story);
+
+CREATE VIEW versions AS
+SELECT s.id AS story, v.published, v.title, v.text, v.file, v.version = s.version AS is_current, v.version AS arrival
+FROM store.versions v
+LEFT JOIN store.revisions r USING (version)
+JOIN store.stories s ON s.story = coalesce(r.story, v.version);
+
+CREATE VIEW term_counts AS
+SELECT s.id AS story, t.stem AS term, c.count
+FROM store.term_counts c
+JOIN store.stories s USING (version)
+JOIN store.terms t USING (term);
+
+CREATE VIEW background AS
+SELECT stem AS term, count FROM store.terms WHERE count > 0;
+
+CREATE VIEW similarities AS
+SELECT a.id AS a, b.id AS b, pair.score
+FROM store.similarities pair
+JOIN store.stories a ON a.story = pair.a
+JOIN store.stories b ON b.story = pair.b;
+
+CREATE VIEW moves AS
+SELECT s.id AS story, m.from_topic, m.to_topic, m.reason
+FROM store.moves m
+JOIN store.stories s USING (story);
+
+CREATE VIEW redirects AS
+SELECT topic AS from_topic, target AS to_topic FROM store.redirects;
+
+CREATE VIEW files AS
+SELECT name AS file, run, stories, repeated, rejected FROM store.files;
+
+CREATE VIEW rejects AS
+SELECT file, line, reason, raw FROM store.rejects;
+
+CREATE VIEW settings AS
+SELECT key, value FROM store.settings;
+
+COMMENT ON VIEW stories IS 'Each decided story, with its current text and its topic';
+COMMENT ON COLUMN stories.published IS 'UTC; a revision keeps the first';
+COMMENT ON COLUMN stories.length IS 'In terms, so without stop words';
+COMMENT ON COLUMN stories.score IS 'How well it fits its topic; null for a first story and for a given topic';
+COMMENT ON COLUMN stories.is_first IS 'Whether it opened its topic';
+COMMENT ON COLUMN stories.copy_of IS 'The earlier story of which it is a wire copy';
+COMMENT ON COLUMN stories.first_score IS 'The higher, the less it is like any earlier topic';
+COMMENT ON COLUMN stories.extra IS 'The other columns of the input';
+COMMENT ON COLUMN stories.arrival IS 'Rises in the order of decision';
+COMMENT ON VIEW topics IS 'Each topic, labelled by its most central headline';
+COMMENT ON COLUMN topics.frozen IS 'Idle for freeze_days at the date of the newest story; a late story may still join';
+COMMENT ON VIEW topic_terms IS 'The key terms of each topic, as words, with their summed TF-IDF weights';
+COMMENT ON VIEW sentences IS 'Every sentence of every story; a title is position 0';
+COMMENT ON COLUMN sentences.selected IS 'Whether it is told in the digest';
+COMMENT ON COLUMN sentences.superseded IS 'Whether a revision dropped it';
+COMMENT ON COLUMN sentences.reason IS 'Why it was told or held back';
+COMMENT ON VIEW versions IS 'Every text that a story has had';
+COMMENT ON VIEW term_counts IS 'How often each stem occurs in the current text of each story';
+COMMENT ON VIEW background IS 'How often each stem occurs in all stories';
+COMMENT ON VIEW similarities IS 'The two-way likelihood ratio of the pairs scored in the latest window, each once';
+COMMENT ON VIEW moves IS 'What reallocation and merging did';
+COMMENT ON VIEW redirects IS 'The ids of merged topics, and where they lead';
+COMMENT ON VIEW files IS 'Each file that was read: its stories, how many of them were repeats, and its rejected rows';
+COMMENT ON VIEW rejects IS 'Each row that was left out, and why';
+COMMENT ON VIEW settings IS 'The settings in force';

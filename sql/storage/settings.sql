@@ -1,0 +1,2 @@
+-- The settings in force.
+SELECT key, value FROM store.settings;

@@ -1,0 +1,27 @@
+"""Small array idioms that several packages share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+def runs(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
+    """The ranges `start .. start + size` laid end to end: for each element, its range's number and its value."""
+    owner = np.repeat(np.arange(len(sizes)), sizes)
+    return owner, np.arange(len(owner)) + (starts - np.cumsum(sizes) + sizes)[owner]
+
+
+def firsts(keys: Ints) -> Ints:
+    """Where each run of equal keys starts."""
+    return np.flatnonzero(np.concatenate([np.ones(min(1, len(keys)), bool), keys[1:] != keys[:-1]]))
+
+
+def places(keys: Ints) -> Ints:
+    """Each element's place, from 0, in its run of equal keys."""
+    starts = firsts(keys)
+    return np.arange(len(keys)) - np.repeat(starts, np.diff(starts, append=len(keys)))

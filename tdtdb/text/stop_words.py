@@ -1,0 +1,15 @@
+"""English words that say nothing about which event a story is on."""
+
+_WORDS = """
+a about above across after again against ago all almost along already also although always am among an and another any
+anyone anything are aren't around as at be became because become been before being below between both but by can can't
+cannot could couldn't did didn't do does doesn't doing don't done down during each either else enough even ever every
+few for from further had hadn't has hasn't have haven't having he her here hers herself him himself his how however i
+if in into is isn't it its itself just least less let many may me might more most mr mrs ms much must my myself neither
+no nor not now of off often on once only onto or other others our ours ourselves out over own per perhaps quite rather
+really s said same say saying says shall she should shouldn't since so some someone something still such t than that
+the their theirs them themselves then there these they this those though through thus to too toward towards under until
+up upon us very via was wasn't we well were weren't what whatever when where whether which while who whom whose why
+will with within without won't would wouldn't yet you your yours yourself
+"""
+STOP_WORDS = frozenset(_WORDS.split())
