@@ -30,6 +30,7 @@ CREATE TABLE store.versions (
     address_hash BIGINT,  -- of the URL without tracking parameters
     id VARCHAR,  -- as given, or derived
     id_given BOOLEAN,
+    contested BOOLEAN,  -- whether an earlier version has its id or address, so that it may be a revision
     published TIMESTAMP,
     title VARCHAR,
     text VARCHAR,
@@ -201,10 +202,10 @@ SELECT key, value FROM store.settings;
 COMMENT ON VIEW stories IS 'Each decided story, with its current text and its topic';
 COMMENT ON COLUMN stories.published IS 'UTC; a revision keeps the first';
 COMMENT ON COLUMN stories.length IS 'In terms, so without stop words';
-COMMENT ON COLUMN stories.score IS 'How well it fits its topic; null for a first story and for a given topic';
+COMMENT ON COLUMN stories.score IS 'How well it fits its topic; null if it was alone there, or the topic was given';
 COMMENT ON COLUMN stories.is_first IS 'Whether it opened its topic';
 COMMENT ON COLUMN stories.copy_of IS 'The earlier story of which it is a wire copy';
-COMMENT ON COLUMN stories.first_score IS 'The higher, the less it is like any earlier topic';
+COMMENT ON COLUMN stories.first_score IS 'From 0 to 1: the higher, the less it is like any earlier topic';
 COMMENT ON COLUMN stories.extra IS 'The other columns of the input';
 COMMENT ON COLUMN stories.arrival IS 'Rises in the order of decision';
 COMMENT ON VIEW topics IS 'Each topic, labelled by its most central headline';

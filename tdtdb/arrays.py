@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
@@ -25,3 +26,8 @@ def places(keys: Ints) -> Ints:
     """Each element's place, from 0, in its run of equal keys."""
     starts = firsts(keys)
     return np.arange(len(keys)) - np.repeat(starts, np.diff(starts, append=len(keys)))
+
+
+def days_of(moments: pa.Array | pa.ChunkedArray) -> Ints:
+    """Whole UTC days from 1970 to each timestamp."""
+    return np.asarray(moments).astype("datetime64[D]").astype(np.int64)

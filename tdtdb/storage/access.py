@@ -34,6 +34,14 @@ def writing(path: Path, create: Settings | None = None, notify: Notify | None = 
         yield _created(connection, create) if new and create else Store(connection)
 
 
+def stored_settings(path: Path, notify: Notify | None = None) -> Settings | None:
+    """The settings of a database, or None if there is none yet and one can be made."""
+    if not path.exists():
+        return None
+    with reading(path) as store:
+        return store.settings()
+
+
 @contextmanager
 def in_memory(settings: Settings) -> Iterator[Store]:
     """An empty database that is gone afterwards."""

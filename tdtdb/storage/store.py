@@ -26,7 +26,7 @@ class Store:
 
     def run(self, step: str, **given: Any) -> pa.Table:
         """Run a step of one statement. It sees each Arrow table under its name, and other values as `$name`."""
-        tables = {name: value for name, value in given.items() if isinstance(value, pa.Table)}
+        tables = {name: value for name, value in given.items() if isinstance(value, pa.Table | pa.RecordBatchReader)}
         values = {name: value for name, value in given.items() if name not in tables}
         for name, table in tables.items():
             self.connection.register(name, table)

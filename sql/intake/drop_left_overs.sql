@@ -1,0 +1,2 @@
+-- Versions that an interrupted call stored before it gave them windows.
+DELETE FROM store.versions WHERE version > $version;

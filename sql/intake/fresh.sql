@@ -1,0 +1,28 @@
+-- The rows of `keys` that are neither repeats nor forgotten, in the order of decision.
+WITH repeats AS (
+    SELECT fingerprint FROM store.versions SEMI JOIN keys USING (fingerprint)
+),
+fresh AS MATERIALIZED (
+    SELECT * FROM keys
+    ANTI JOIN repeats USING (fingerprint)
+    ANTI JOIN store.forgotten a ON a.hash = keys.fingerprint
+    ANTI JOIN store.forgotten b ON b.hash = keys.id_hash
+    ANTI JOIN store.forgotten c ON c.hash = keys.address_hash
+    QUALIFY row_number() OVER (PARTITION BY fingerprint ORDER BY published, file, row) = 1
+),
+known_ids AS (
+    SELECT id FROM store.versions SEMI JOIN fresh USING (id_hash)
+    UNION ALL
+    SELECT id FROM store.stories WHERE contains(id, '~')
+    UNION ALL
+    SELECT id FROM fresh GROUP BY id HAVING count(*) > 1
+),
+known_addresses AS (
+    SELECT address_hash FROM store.versions SEMI JOIN fresh USING (address_hash)
+    UNION ALL
+    SELECT address_hash FROM fresh GROUP BY address_hash HAVING count(*) > 1
+)
+SELECT row, published, bytes, file_number,
+    coalesce(id IN (FROM known_ids) OR address_hash IN (FROM known_addresses), false) AS contested
+FROM fresh
+ORDER BY published, id, file, row;

@@ -1,0 +1,2 @@
+-- The stems in `seen` that the vocabulary holds.
+SELECT place, term, count, stories FROM store.terms JOIN seen USING (stem);

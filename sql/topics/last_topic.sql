@@ -1,0 +1,2 @@
+-- The last topic id given.
+SELECT value FROM store.counters WHERE name = 'topic';
