@@ -1,0 +1,41 @@
+"""Why a sentence was told or held back, and what a scorer decides."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from tdtdb.arrays import Floats, Ints
+
+NONE = -1  # in an array of sentence names
+
+
+class Reason(IntEnum):
+    """The words that users see are the names, in lower case. The first three are told."""
+
+    OPENS_THE_TOPIC = 0
+    TELLS_SOMETHING_NEW = 1
+    CHANGES_A_FIGURE = 2
+    ADDS_TOO_LITTLE = 3
+    REPEATS_AN_EARLIER_SENTENCE = 4
+    STANDS_IN_A_COPY = 5
+    REPLACED_BY_A_REVISION = 6
+    HEADLINE_OR_FRAGMENT = 7
+    MAKES_NO_SENSE_ALONE = 8
+    TABLE_OR_LIST = 9
+    TOO_LONG = 10
+    PAGE_FURNITURE = 11
+    SAYS_NOTHING = 12
+
+
+WORDING = [reason.name.lower().replace("_", " ") for reason in Reason]
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """One value for each sentence of a window."""
+
+    useful: Floats
+    novel: Floats
+    score: Floats
+    reason: Ints
+    repeats: Ints  # the name of the earlier sentence that it repeats
+    event: Ints  # the name of its cluster's first sentence

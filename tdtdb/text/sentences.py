@@ -1,0 +1,98 @@
+"""Texts to sentences, each an exact quotation."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, chain
+
+import numpy as np
+import pyarrow as pa
+import sentencex
+
+from tdtdb.arrays import Bools, Ints, places
+
+_LONGEST_RUN = 2000  # characters given to sentencex at once: on Chinese its time grows with the square
+_LAST_STOP = re.compile(r".*(?:[。！？]”?|[a-z]{4}[.!?][\"”]? (?=[A-Z]))|.*[.!?] |.*\s|.*", re.DOTALL)
+_BROKEN_LINE = re.compile(r"\n[a-z](?<=[a-z,]\n.)|\n[a-z](?<=[a-z,][ \r]\n.)")
+_WIDEST_WRAP = 130  # characters
+_PARAGRAPH_BREAK = re.compile(r"\n\s")
+_TITLES = ("Ms. ", "Sgt. ", "Det. ", "Cpl. ", "Supt. ", "Insp. ")
+_CLOCKS = ("a.m. ", "p.m. ")
+_OPENING_QUOTES = (' "', " “")
+_DOUBTFUL_ENDS = _TITLES + _CLOCKS + _OPENING_QUOTES
+_AFTER_CLOCK = re.compile(r"\w+day\b|[A-Z]{1,3}T\b|Eastern|Central|Pacific|\(|[JFMASOND][a-z]+\.? \d")
+_DASHES = frozenset("—–")  # after a dateline such as "Tacoma, Wash."
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """The sentences of several stories, laid end to end."""
+
+    text: pa.Array
+    owner: Ints  # the row of its story
+    place: Ints  # in its story, from 0
+    is_title: Bools
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+
+def split_stories(stories: pa.Table) -> Sentences:
+    """From the columns title, text and sentence_lengths. A title comes first; given lengths are followed exactly."""
+    titles, texts, lengths = (stories[name].to_pylist() for name in ("title", "text", "sentence_lengths"))
+    titled = np.array([bool(title and title.strip()) for title in titles], bool)
+    found = [
+        [title] * has_title + (split(text or "") if given is None else _cut(text or "", given))
+        for has_title, title, text, given in zip(titled.tolist(), titles, texts, lengths, strict=True)
+    ]
+    owner = np.repeat(np.arange(len(found)), np.fromiter(map(len, found), np.int64, len(found)))
+    place = places(owner)
+    return Sentences(pa.array(chain.from_iterable(found), pa.string()), owner, place, titled[owner] & (place == 0))
+
+
+def split(text: str) -> list[str]:
+    """The sentences of one text, without the white space between them."""
+    sentences = []
+    for paragraph in _paragraphs(text):
+        for run in _runs(paragraph) if len(paragraph) > _LONGEST_RUN else (paragraph,):
+            pieces = sentencex.segment("en", run)
+            sentences += _mended(pieces) if len(pieces) > 1 else pieces
+    return list(filter(None, map(str.strip, sentences)))
+
+
+def _mended(pieces: list[str]) -> list[str]:
+    """Undo the cuts that sentencex makes in "Ms. Lee" and "9 p.m. Tuesday", and after an opening quotation mark."""
+    mended = pieces[:1]
+    for piece in pieces[1:]:
+        last = mended[-1]
+        if not last.endswith(_DOUBTFUL_ENDS):
+            carries_on = piece[:1] in _DASHES
+        elif last.endswith(_OPENING_QUOTES):
+            mended[-1], piece, carries_on = last[:-1], last[-1] + piece, False
+        else:
+            carries_on = last.endswith(_TITLES) or bool(_AFTER_CLOCK.match(piece))
+        if carries_on:
+            mended[-1] += piece
+        else:
+            mended.append(piece)
+    return mended
+
+
+def _paragraphs(text: str) -> list[str]:
+    """Each line, unless the text is wrapped at a fixed width: then a blank or indented line starts a paragraph."""
+    lines = text.split("\n")
+    wrapped = max(map(len, lines)) <= _WIDEST_WRAP and _BROKEN_LINE.search(text)
+    return _PARAGRAPH_BREAK.split(text) if wrapped else [line for line in lines if line]
+
+
+def _runs(paragraph: str) -> Iterator[str]:
+    start = 0
+    while len(paragraph) - start > _LONGEST_RUN and (run := _LAST_STOP.match(paragraph, start, start + _LONGEST_RUN)):
+        yield run[0]
+        start = run.end()
+    yield paragraph[start:]
+
+
+def _cut(text: str, lengths: list[int]) -> list[str]:
+    starts = accumulate((length + 1 for length in lengths), initial=0)
+    return [text[start : start + length] for start, length in zip(starts, lengths, strict=False)]
