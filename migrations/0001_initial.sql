@@ -95,7 +95,8 @@ CREATE TABLE store.weights (
     f INTEGER,  -- relative frequency
     g INTEGER,  -- log likelihood ratio, less k
     w SMALLINT,  -- TF-IDF, of a vector of length one
-    traits UTINYINT
+    traits UTINYINT,
+    posted BOOLEAN  -- whether later stories can find the story by this term
 );
 
 -- The pairs scored in the latest window.

@@ -31,3 +31,16 @@ def places(keys: Ints) -> Ints:
 def days_of(moments: pa.Array | pa.ChunkedArray) -> Ints:
     """Whole UTC days from 1970 to each timestamp."""
     return np.asarray(moments).astype("datetime64[D]").astype(np.int64)
+
+
+def distinct(keys: Ints) -> Ints:
+    """Sorted, and each once. Quicker than `np.unique`, which hashes."""
+    keys = np.sort(keys)
+    return keys[firsts(keys)]
+
+
+def roots(parent: Ints) -> Ints:
+    """Where each element's chain of parents ends. A root is its own parent."""
+    while ((above := parent[parent]) != parent).any():
+        parent = above
+    return parent

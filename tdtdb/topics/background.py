@@ -8,6 +8,8 @@ import pyarrow as pa
 from tdtdb.arrays import Floats, Ints
 from tdtdb.storage.store import Store
 
+_UNSEEN = 30  # stories on other things that a young database is taken to lack, so that its one event's terms are rare
+
 
 @dataclass(frozen=True)
 class Background:
@@ -36,4 +38,5 @@ def add_to_background(store: Store, stems: pa.Array, words: pa.Array, term: Ints
     terms = pa.table({"term": numbers, "stem": stems, "word": words, "count": counts, "stories": holders})
     store.run("topics/set_background", counted=terms.select(["term", "count", "stories"]).take(place))
     store.append("terms", terms.take(new))
-    return Background(numbers, counts / max(total, 1), np.log((totals["stories"] + size + 1) / (holders + 0.5)))
+    stories = totals["stories"] + size
+    return Background(numbers, counts / max(total, 1), np.log((stories + _UNSEEN) / (holders + 0.5)))

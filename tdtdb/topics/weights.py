@@ -13,6 +13,7 @@ from tdtdb.topics.window import Window
 
 F_ONE, G_ONE, W_ONE = 1 << 26, 1 << 20, 32767  # what stands for 1 in f, in g and k, and in w
 STRONGEST = 64  # the terms of a story that pruning keeps
+POSTED = 16  # those by which other stories find it
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,10 @@ def models_of(window: Window, settings: Settings) -> Models:
     emphasis = 1 + 0.5 * (window.traits & HEADLINE > 0) + 0.5 * (window.traits & LEAD > 0)
     strength = (1 + np.log(np.maximum(count, 1))) * emphasis * window.rarity
 
-    kept = _by_strength(window.owner, strength)
+    kept = _by_strength(window, strength)
     kept = kept[count[kept] > 0]
     rank = places(window.owner[kept])
-    if learned and settings.pruning == "on":
+    if pruned := learned and settings.pruning == "on":
         kept, rank = kept[rank < STRONGEST], rank[rank < STRONGEST]
     owner, count, strength = window.owner[kept], count[kept], strength[kept]
     weights = {
@@ -46,14 +47,16 @@ def models_of(window: Window, settings: Settings) -> Models:
         "g": _fixed(smoothing.g(settings, count, length[owner], window.background[kept]), G_ONE),
         "w": _fixed(strength / np.sqrt(np.bincount(owner, strength**2))[owner], W_ONE).astype(np.int16),
         "traits": window.traits[kept],
+        "posted": (rank < POSTED) | (not pruned),
     }
     return Models(pa.table(weights), owner, length, _fixed(smoothing.k(settings, length), G_ONE))
 
 
-def _by_strength(owner: Ints, strength: Floats) -> Ints:
+def _by_strength(window: Window, strength: Floats) -> Ints:
     """The entries in order of story, strongest first. One sort of packed integers is far quicker than `lexsort`."""
-    weakness = np.maximum(0, (1 << 20) - 1 - (strength * 1024).astype(np.int64))
-    return np.sort(owner << 48 | weakness << 28 | np.arange(len(owner))) & (1 << 28) - 1
+    weakness = np.maximum(0, 8191 - (strength * 64).astype(np.int64))
+    tie = window.term & 255  # the same in every window, so that copies keep the same terms
+    return np.sort(window.owner << 49 | (weakness << 8 | tie) << 28 | np.arange(len(tie))) & (1 << 28) - 1
 
 
 def _fixed(values: Floats, one: int) -> Ints:
