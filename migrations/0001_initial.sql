@@ -66,7 +66,8 @@ CREATE TABLE store.stories (
     first_score DOUBLE,
     copy_of INTEGER,
     centrality FLOAT,  -- likeness to the rest of its topic when it was decided; the greatest gives the label
-    crowd FLOAT  -- likeness to its nearest stories, of any topic, when it was decided
+    profile FLOAT[],  -- under topic_model=learned: the values named in tdtdb/topics/live.py
+    signature BIGINT[]  -- and its strongest terms, each as term * 512 + weight, by which later stories find it
 );
 
 -- Each version after a story's first.
@@ -95,8 +96,7 @@ CREATE TABLE store.weights (
     f INTEGER,  -- relative frequency
     g INTEGER,  -- log likelihood ratio, less k
     w SMALLINT,  -- TF-IDF, of a vector of length one
-    traits UTINYINT,
-    posted BOOLEAN  -- whether later stories can find the story by this term
+    traits UTINYINT
 );
 
 -- The pairs scored in the latest window.

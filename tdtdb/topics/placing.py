@@ -39,7 +39,8 @@ def place(store: Store, settings: Settings, batch: int, window: Window, about: p
             "first_score": decision.first_score,
             "copy_of": pa.array(decision.copy_of.astype(np.int32), mask=decision.copy_of < 0),
             "centrality": decision.centrality,
-            "crowd": decision.crowd,
+            "profile": decision.profile or pa.nulls(len(window)),
+            "signature": decision.signature or pa.nulls(len(window)),
         }
     )
     store.append("stories", stories)

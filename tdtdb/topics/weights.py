@@ -9,11 +9,12 @@ from tdtdb.arrays import Floats, Ints, places
 from tdtdb.settings import Settings
 from tdtdb.text.counts import HEADLINE, LEAD
 from tdtdb.topics import smoothing
+from tdtdb.topics.signatures import BITS, Signatures
 from tdtdb.topics.window import Window
 
 F_ONE, G_ONE, W_ONE = 1 << 26, 1 << 20, 32767  # what stands for 1 in f, in g and k, and in w
 STRONGEST = 64  # the terms of a story that pruning keeps
-POSTED = 16  # those by which other stories find it
+SIGNATURE = 16  # the terms in its signature
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Models:
     owner: Ints  # for each of those rows, the story's place in the window
     length: Ints  # for each story
     k: Ints
+    signatures: Signatures
 
 
 def models_of(window: Window, settings: Settings) -> Models:
@@ -47,9 +49,11 @@ def models_of(window: Window, settings: Settings) -> Models:
         "g": _fixed(smoothing.g(settings, count, length[owner], window.background[kept]), G_ONE),
         "w": _fixed(strength / np.sqrt(np.bincount(owner, strength**2))[owner], W_ONE).astype(np.int16),
         "traits": window.traits[kept],
-        "posted": (rank < POSTED) | (not pruned),
     }
-    return Models(pa.table(weights), owner, length, _fixed(smoothing.k(settings, length), G_ONE))
+    signs = learned & ((rank < SIGNATURE) | (not pruned))
+    entries = weights["term"][signs].astype(np.int64) << BITS | weights["w"][signs] >> 15 - BITS
+    signatures = Signatures(np.bincount(owner[signs], minlength=len(window)), entries)
+    return Models(pa.table(weights), owner, length, _fixed(smoothing.k(settings, length), G_ONE), signatures)
 
 
 def _by_strength(window: Window, strength: Floats) -> Ints:

@@ -38,15 +38,17 @@ class Decision:
     last_topic: int  # the last id given
     centrality: Floats
     copy_of: Ints
-    crowd: Floats
     moves: list[Move] = field(default_factory=list)
+    merged: dict[int, int] = field(default_factory=dict)  # known topics, and those that took them in
+    profile: pa.Array | None = None
+    signature: pa.Array | None = None
     runners_up: pa.Table | None = None  # story, topic, score
     similarities: pa.Table | None = None  # a, b, score
 
     @classmethod
     def blank(cls, size: int, last_topic: int) -> "Decision":
         none, zero = np.full(size, -1), np.zeros(size)
-        return cls(none, np.full(size, np.nan), np.ones(size), last_topic, zero, none.copy(), zero.copy())
+        return cls(none, np.full(size, np.nan), np.ones(size), last_topic, zero, none.copy())
 
 
 def opens_topic(topic: Ints, known: Bools) -> Bools:
