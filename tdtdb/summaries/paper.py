@@ -53,7 +53,7 @@ def decide(store: Store, settings: Settings, sentences: Sentences, flaws: Ints, 
     score = useful * novel if settings.combine == "product" else weight * useful + (1 - weight) * novel
     opened = topic[:old][history["selected"].to_numpy()]
     reason = _select(sentences.owner, flaws, placement, score, repeats, opened)
-    repeats = np.where(reason == Reason.REPEATS_AN_EARLIER_SENTENCE, repeats, NONE)
+    repeats = np.where(reason == Reason.REPEATS_ANOTHER_SENTENCE, repeats, NONE)
     return Verdicts(useful, novel, score, reason, repeats, event[old:])
 
 
@@ -64,7 +64,7 @@ def _select(owner: Ints, flaws: Ints, placement: Placement, score: Floats, repea
     first_fit = can_open[np.unique(placement.topic[can_open], return_index=True)[1]]
     opens = np.isin(owner, owner[first_fit])
 
-    reason = np.where(repeats == NONE, Reason.ADDS_TOO_LITTLE, Reason.REPEATS_AN_EARLIER_SENTENCE)
+    reason = np.where(repeats == NONE, Reason.ADDS_TOO_LITTLE, Reason.REPEATS_ANOTHER_SENTENCE)
     reason[placement.in_copy & (repeats == NONE)] = Reason.STANDS_IN_A_COPY
     open_to_tell = np.flatnonzero(fit & (opens | (reason == Reason.ADDS_TOO_LITTLE)))
     ranked = open_to_tell[np.lexsort((-score[open_to_tell], repeats[open_to_tell] != NONE, owner[open_to_tell]))]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from tdtdb.arrays import Floats, Ints
+from tdtdb.arrays import Bools, Floats, Ints
 
 NONE = -1  # in an array of sentence names
 
@@ -15,7 +15,7 @@ class Reason(IntEnum):
     TELLS_SOMETHING_NEW = 1
     CHANGES_A_FIGURE = 2
     ADDS_TOO_LITTLE = 3
-    REPEATS_AN_EARLIER_SENTENCE = 4
+    REPEATS_ANOTHER_SENTENCE = 4
     STANDS_IN_A_COPY = 5
     REPLACED_BY_A_REVISION = 6
     HEADLINE_OR_FRAGMENT = 7
@@ -39,3 +39,7 @@ class Verdicts:
     reason: Ints
     repeats: Ints  # the name of the earlier sentence that it repeats
     event: Ints  # the name of its cluster's first sentence
+
+    @property
+    def told(self) -> Bools:
+        return self.reason < Reason.ADDS_TOO_LITTLE

@@ -1,37 +1,35 @@
 """The two steps that summarise a window: one without the database, one inside its transaction."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Ints
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
-from tdtdb.summaries import paper
+from tdtdb.summaries import memory, paper
+from tdtdb.summaries.model import shipped
 from tdtdb.summaries.placement import Placement, place
-from tdtdb.summaries.reasons import NONE, WORDING, Reason, Verdicts
-from tdtdb.text.sentences import Sentences, split_stories
-
-
-@dataclass(frozen=True)
-class Prepared:
-    sentences: Sentences
-    flaws: Ints
+from tdtdb.summaries.reading import Prepared, read
+from tdtdb.summaries.reasons import NONE, WORDING, Verdicts
+from tdtdb.summaries.selection import Selection
+from tdtdb.text.sentences import Sentences
 
 
 def prepare(versions: pa.Table, settings: Settings) -> Prepared:
-    """All that can be known of a window's sentences from its texts alone."""
-    sentences = split_stories(versions)
-    return Prepared(sentences, np.full(len(sentences), NONE))
+    """All that can be known of a window's sentences from its texts alone. It is the same under any settings."""
+    return read(versions)
 
 
 def summarise(store: Store, settings: Settings, batch: int, prepared: Prepared, placed: pa.Table) -> None:
     """Score and store the window's sentences. `placed` gives the story, topic, copy_of and kind of each version."""
-    if len(placed):
-        placement = place(store, prepared.sentences, placed)
+    placement = place(store, prepared.sentences, placed)
+    if not placement.is_new.any():
+        return
+    if settings.useful == "learned":
+        verdicts = Selection(shipped(), prepared, placement, memory.recall(store, placement.topics)).decide()
+        memory.remember(store, batch, memory.gists_of(prepared, placement, verdicts.told))
+    else:
         verdicts = paper.decide(store, settings, prepared.sentences, prepared.flaws, placement)
-        store.append("sentences", _rows(batch, prepared.sentences, placement, verdicts))
+    store.append("sentences", _rows(batch, prepared.sentences, placement, verdicts))
 
 
 def _rows(batch: int, sentences: Sentences, placement: Placement, verdicts: Verdicts) -> pa.Table:
@@ -44,7 +42,7 @@ def _rows(batch: int, sentences: Sentences, placement: Placement, verdicts: Verd
         "useful": verdicts.useful,
         "novel": verdicts.novel,
         "score": verdicts.score,
-        "selected": verdicts.reason < Reason.ADDS_TOO_LITTLE,
+        "selected": verdicts.told,
         "superseded": placement.superseded,
         "reason": pa.array(WORDING).take(verdicts.reason),
         "repeats_story": pa.array(verdicts.repeats >> 32, mask=unrepeated),

@@ -1,0 +1,110 @@
+"""A window's sentences beside what their topics remember, and how far other stories bear each one out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tdtdb.arrays import Bools, Floats, Ints
+from tdtdb.summaries.bags import Bags, Held, distinct
+from tdtdb.summaries.concepts import kind_of
+from tdtdb.summaries.memory import Gists, witnesses
+from tdtdb.summaries.placement import Placement
+from tdtdb.summaries.reading import Columns, Prepared
+from tdtdb.summaries.reasons import NONE
+
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # spreads a topic and a term over 64 bits, to which the next term is added
+_CROWD = 200  # stories; a larger topic is judged as one of this size
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The texts are the window's sentences, then the recalled gists."""
+
+    size: int  # sentences
+    topic: Ints  # of each text
+    story: Ints
+    name: Ints
+    told_before: Ints  # texts
+    terms: Bags
+    pairs: Bags  # of adjacent terms
+    kind: Ints  # of each term
+    holders: Ints  # of each term: how many of the topic's stories hold it
+    earlier_holders: Ints  # before this window
+    support: Floats  # `holders`, as a share
+    pair_holders: Ints
+    topic_of_term: Ints
+    stories: Ints  # of each topic
+    earlier_stories: Ints
+
+
+def gather(prepared: Prepared, placement: Placement, gists: Gists) -> Evidence:
+    size = len(prepared.sentences)
+    topic, story = np.concatenate([placement.topic, gists.topic]), np.concatenate([placement.story, gists.story])
+    text, term = np.concatenate([prepared.sentence, size + gists.gist]), np.concatenate([prepared.term, gists.term])
+    keys = topic[text] << 32 | term
+    terms = Bags.of(len(topic), text, keys)
+    adjacent = np.flatnonzero(text[1:] == text[:-1])
+    pairs = Bags.of(len(topic), text[adjacent], keys[adjacent].view(np.uint64) * _MIXER + term[adjacent + 1])
+
+    def stories_in(texts: Ints) -> Ints:
+        return np.bincount(distinct(topic[texts] << 32 | story[texts]) >> 32, minlength=len(placement.topics))
+
+    recalled = np.arange(size, len(topic))
+    counted = np.concatenate([np.flatnonzero(witnesses(prepared, placement)), recalled])
+    holders, stories, topic_of_term = terms.holders(counted, story), stories_in(counted), keys[terms.example] >> 32
+    return Evidence(
+        size=size,
+        topic=topic,
+        story=story,
+        name=story.astype(np.int64) << 32 | np.concatenate([placement.position, gists.position]),
+        told_before=size + np.flatnonzero(gists.position != NONE),
+        terms=terms,
+        pairs=pairs,
+        kind=kind_of(term[terms.example]),
+        holders=holders,
+        earlier_holders=terms.holders(recalled, story),
+        support=holders / np.maximum(stories, 1)[topic_of_term],
+        pair_holders=pairs.holders(counted, story),
+        topic_of_term=topic_of_term,
+        stories=stories,
+        earlier_stories=stories_in(recalled),
+    )
+
+
+def support_inputs(evidence: Evidence, prepared: Prepared, placement: Placement) -> Columns:
+    """A sentence's own story is left out of the stories that support it."""
+    everyone, topic, weight = np.arange(evidence.size), placement.topic, prepared.term_weight
+    own = witnesses(prepared, placement)
+    others, earlier = np.maximum(evidence.stories[topic] - own, 0), evidence.earlier_stories[topic]
+    terms, pairs = evidence.terms.within(everyone), evidence.pairs.within(everyone)
+    share = np.maximum(evidence.holders[terms.item] - own[terms.row], 0) / (others + 1)[terms.row]
+    pair_share = np.maximum(evidence.pair_holders[pairs.item] - own[pairs.row], 0) / (others + 1)[pairs.row]
+    rise = np.maximum(share - evidence.earlier_holders[terms.item] / (earlier + 1)[terms.row], 0)
+    norm = np.sqrt(np.bincount(evidence.topic_of_term, evidence.support**2, len(evidence.stories)))[topic]
+    total = terms.total(share)
+    cosine = total / np.maximum(np.sqrt(terms.sizes) * norm, 1)
+    owner = prepared.sentences.owner
+    return {
+        "other stories": np.log1p(np.minimum(others, _CROWD)),
+        "alone": others == 0,
+        "earlier stories": np.log1p(np.minimum(earlier, _CROWD)),
+        "window stories": np.log1p(np.minimum(evidence.stories[topic] - earlier, _CROWD)),
+        "support": terms.mean(np.sqrt(share)),
+        "total support": np.log1p(weight * total),
+        "unsupported": terms.mean(share == 0) * (others > 0),
+        "burst": np.log1p(weight * terms.total(np.sqrt(rise))),
+        "cosine": cosine,
+        "story cosine": np.bincount(owner, cosine)[owner] / np.bincount(owner)[owner],
+        "pair support": pairs.mean(pair_share > 0),
+        "total pair support": np.log1p(weight * pairs.total(np.sqrt(pair_share))),
+        "terms seen": terms.mean(_seen(evidence, evidence.terms, terms)),
+        "pairs seen": pairs.mean(_seen(evidence, evidence.pairs, pairs)),
+    }
+
+
+def _seen(evidence: Evidence, bags: Bags, held: Held) -> Bools:
+    """Whether an earlier text of the topic holds each item."""
+    first = np.full(len(bags.example), evidence.size)
+    np.minimum.at(first, held.item, held.row)
+    first[bags.item[bags.starts[evidence.size] :]] = NONE
+    return first[held.item] < held.row

@@ -1,0 +1,44 @@
+"""Finds the sentences that change a figure, which are told however like an earlier sentence they are."""
+
+import numpy as np
+
+from tdtdb.arrays import Bools, Ints
+from tdtdb.summaries.concepts import COUNTED, FIGURE, TALLY
+from tdtdb.summaries.evidence import Evidence
+from tdtdb.summaries.reasons import NONE
+from tdtdb.summaries.told import Standing
+
+_SAME_STATEMENT = 0.55  # the likeness above which two sentences with different figures say the same of them
+
+
+def has_fresh_figure(evidence: Evidence, told: Ints, asked: Ints, *kinds: int) -> Bools:
+    """Whether each holds a term of these kinds that is neither told nor known from an earlier window."""
+    fresh = np.any([evidence.kind == kind for kind in kinds], axis=0) & (evidence.earlier_holders == 0)
+    fresh[evidence.terms.within(told).item] = False
+    terms = evidence.terms.within(asked)
+    return terms.total(fresh[terms.item]) > 0
+
+
+def raises_tally(evidence: Evidence, told: Ints, asked: Ints, owner: Ints) -> Bools:
+    """Whether each gives a new count of something known, and is later than the counts of it told in this window."""
+    today = told[told < evidence.size]
+    terms = evidence.terms.within(today)
+    terms = terms.only((terms.total(evidence.kind[terms.item] == TALLY) > 0)[terms.row])
+    last_told = np.full(len(evidence.kind), NONE)
+    np.maximum.at(last_told, terms.item, owner[today][terms.row])
+
+    terms = evidence.terms.within(asked)
+    counted = terms.only(evidence.kind[terms.item] == COUNTED)
+    known = (evidence.earlier_holders[counted.item] > 0) | (last_told[counted.item] != NONE)
+    overtaken = last_told[counted.item] >= owner[asked][counted.row]
+    return has_fresh_figure(evidence, told, asked, TALLY) & (counted.total(known & ~overtaken) > 0)
+
+
+def restates(evidence: Evidence, told: Ints, asked: Ints, owner: Ints, standing: Standing) -> Bools:
+    """Whether each is an earlier told sentence over again, with a new figure in the place of one of its own."""
+    nearest = np.where(standing.nearest == NONE, asked, standing.nearest)
+    earlier = (nearest >= evidence.size) | (owner.take(nearest, mode="clip") < owner[asked])
+    old, new = evidence.terms.within(nearest), evidence.terms.within(asked)
+    old, new = old.only(evidence.kind[old.item] == FIGURE), new.only(evidence.kind[new.item] == FIGURE)
+    drops_one = old.total(~np.isin(old.row << 32 | old.item, new.row << 32 | new.item)) > 0
+    return (standing.likeness > _SAME_STATEMENT) & earlier & drops_one & has_fresh_figure(evidence, told, asked, FIGURE)

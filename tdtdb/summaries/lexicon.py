@@ -1,0 +1,78 @@
+"""The little English, and less Chinese, that the learned scorer is given."""
+
+
+def _words(text: str) -> list[str]:
+    return text.split()
+
+
+def _groups(text: str) -> list[list[str]]:
+    return [group.split() for group in text.split(";")]
+
+
+PERSONAL = _words("i i'm i've i'd i'll me my we we're we've we'll our you you're you've you'll your let's")
+PRONOUNS = _words("he she they him her his their them he's she's they're")
+ATTRIBUTION = _words("said says say told according announced confirmed reported reports")
+HEDGES = _words("if would could should might may maybe perhaps think seems like why how what just really very")
+DAYS = _words("monday tuesday wednesday thursday friday saturday sunday today yesterday tonight overnight")
+IRREGULAR_PAST = _words("""
+    was were had been began beat became broke brought built came caught chose drew drove fell fled flew fought found
+    gave got grew held hit kept led left lost made met paid ran rose sank sent shook shot shut slid sold spent spoke
+    stole stood struck swept taken threw took tore went withdrew won wrote
+""")
+MONTHS = _words("""
+    january february march april may june july august september october november december
+    jan feb mar apr jun jul aug sep sept oct nov dec
+""")
+# After one of these, or of MONTHS, a number is a date, a time or an age.
+TIME_UNITS = _words("a.m p.m am pm gmt o'clock year years month months week weeks day days hour hours minutes")
+CHINESE_TIME_UNITS = "年月日号时点分秒岁天周届"
+
+NUMBERS = dict(
+    zip(
+        _words("""
+            one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+            eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+        """),
+        [*range(1, 20), *range(20, 100, 10)],
+        strict=True,
+    )
+)
+
+# What a running count is most often of. Each group is one term.
+TALLIES = _groups("""
+    dead die dies died dying death deaths deadly kill killed fatal fatality toll perished slain deceased
+        死亡 遇难 丧生 罹难 身亡;
+    injured injury injuries wounded hurt casualties 受伤 重伤 轻伤;
+    missing unaccounted 失踪 失联;
+    arrested detained custody apprehended 逮捕 被捕 拘留;
+    evacuated displaced homeless 疏散 转移 撤离;
+    rescued survivors survived 获救 救出;
+    infected infections sickened cases 确诊 感染 病例
+""")
+
+# Things that happen, in any kind of news.
+HAPPENINGS = _words("""
+    shoot fire blast quake crash flood storm hit attack bomb stab assault raid clash riot protest invade seize capture
+    kidnap hijack collapse derail sink capsize erupt burn destroy damage leak spill outage landfall hospital surgery
+    critical charge indict convict sentence plead acquit sue ban jail resign appoint elect oust sack approve reject veto
+    sign vote declare order launch cancel close end reopen resume release recall deploy withdraw surrender escape flee
+    buy sell merge bankrupt default cut raise rise fall win lose defeat find identify claim
+""")
+
+# Words that reporters swap for one another. Each group is one term.
+SYNONYMS = _groups("""
+    rise rose risen climb increase jump soar surge grew grow; fall fell fallen drop decline slid plunge tumble slump;
+    shoot shot gunshot gunfire gunned bullet; gunman gunmen shooter; gun handgun pistol firearm rifle;
+    fire blaze wildfire flames; blast explosion explode detonate; quake earthquake tremor temblor;
+    crash collision collide; flood floodwater inundated; storm hurricane typhoon cyclone; ship vessel boat;
+    plane aircraft airliner jet; car vehicle; home house residence; road highway motorway; factory plant;
+    child children kid youngster; teen teenager; man men; woman women; people person; mother mom; father dad;
+    police cop officer deputies detective; official authorities; soldier troops; protester demonstrator;
+    protest demonstration rally; worker employee staff; company firm; chief boss ceo; doctor physician;
+    lawyer attorney; lawmaker legislator; resign quit; begin began begun start; end halt stop suspend;
+    close shut; buy bought acquire purchase; sell sold; win won; lose lost; find found discover;
+    hit strike struck; take took taken; leave left; flee fled; hold held; pay paid; meet met; tell told;
+    approve pass; reject refuse; cancel scrap; destroy wreck gutted; inquiry investigation probe;
+    deal agreement accord pact; talks negotiations; aid help assistance; jail prison; percent pct; million mln;
+    billion bln; dollar dlrs; aboard board onboard
+""")

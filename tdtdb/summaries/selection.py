@@ -1,0 +1,127 @@
+"""Chooses what to tell. In each round every topic of the window tells its best sentence, and the rest are rescored."""
+
+import numpy as np
+
+from tdtdb.arrays import Bools, Floats, Ints, firsts
+from tdtdb.summaries import figures
+from tdtdb.summaries.concepts import FIGURE, TALLY
+from tdtdb.summaries.evidence import gather, support_inputs
+from tdtdb.summaries.memory import Gists
+from tdtdb.summaries.model import Model
+from tdtdb.summaries.placement import Placement
+from tdtdb.summaries.reading import Columns, Prepared
+from tdtdb.summaries.reasons import NONE, Reason, Verdicts
+from tdtdb.summaries.told import Standing, standing
+
+BAR = (0.6, 0.45)  # the score at which a sentence is told: in a topic of one story, and of _MANY_STORIES or more
+_MANY_STORIES = 30
+_RUNNER_UP = 0.3  # the score above which sentences that are held back are also ranked against each other
+_MOST_ROUNDS = 40
+_FIGURE_ROUNDS = 3
+_EASY_WORDS = 30  # a longer sentence is worth less, as it costs the reader more
+LP = [0.15]
+FP = [1.0]
+_TOP_OF_STORY = 6  # sentences; a tally further down is background
+_TALLY_USEFUL = [0.4]
+_SAME = 0.7  # the likeness at which a sentence is a repeat, whatever its score
+_SIMILAR = 0.4  # the likeness at which one that is held back is said to be a repeat
+_LEAST_UNTOLD = 0.2  # the share of its terms below which a sentence is a repeat
+
+
+class Selection:
+    def __init__(self, model: Model, prepared: Prepared, placement: Placement, gists: Gists) -> None:
+        self.model, self.prepared, self.placement = model, prepared, placement
+        self.evidence = gather(prepared, placement, gists)
+        self.inputs = prepared.inputs | support_inputs(self.evidence, prepared, placement)
+        self.told = self.evidence.told_before
+        self.useful = model.useful(self.inputs) * np.maximum(prepared.words / _EASY_WORDS, 1) ** -LP[0]
+        self.useful[prepared.flaws >= Reason.TABLE_OR_LIST] *= FP[0]
+        self.useful[prepared.flaws == Reason.SAYS_NOTHING] = 0
+        self.novel = np.zeros(len(self.useful))
+        self.reason = np.select(
+            [placement.superseded, prepared.flaws != NONE, placement.in_copy],
+            [Reason.REPLACED_BY_A_REVISION, prepared.flaws, Reason.STANDS_IN_A_COPY],
+            Reason.ADDS_TOO_LITTLE,
+        )
+
+    def decide(self) -> Verdicts:
+        self._open_topics()
+        crowd = np.minimum(np.log(np.maximum(self.evidence.stories, 1)) / np.log(_MANY_STORIES), 1)
+        bar = (BAR[0] + (BAR[1] - BAR[0]) * crowd)[self.placement.topic]
+        self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), bar)] = Reason.TELLS_SOMETHING_NEW
+        self._change_figures()
+
+        rest = np.flatnonzero(self.placement.is_new & (self.reason >= Reason.ADDS_TOO_LITTLE))
+        now = self.judge(rest)
+        again = (now.likeness >= _SIMILAR) | (now.untold < _LEAST_UNTOLD)
+        again &= self.reason[rest] <= Reason.STANDS_IN_A_COPY
+        repeats = np.full(len(self.useful), NONE)
+        repeats[rest[again]] = self.evidence.name[now.nearest[again]]
+        self.reason[rest[again]] = Reason.REPEATS_ANOTHER_SENTENCE
+        self._take_turns(rest[self._score(rest) >= _RUNNER_UP], np.full(len(self.useful), _RUNNER_UP))
+        return Verdicts(self.useful, self.novel, self.useful * self.novel, self.reason, repeats, np.full_like(repeats, NONE))
+
+    def judge(self, asked: Ints) -> Standing:
+        """Set the novelty of these sentences, given what is told so far."""
+        now = standing(self.evidence, self.told, asked, self.prepared.term_weight[asked])
+        self.novel[asked] = self.model.novel(self.inputs_of(asked, now)) * np.where(_is_repeat(now), now.untold, 1)
+        return now
+
+    def inputs_of(self, asked: Ints, now: Standing) -> Columns:
+        return {name: values[asked] for name, values in self.inputs.items()} | now.inputs
+
+    def _open_topics(self) -> None:
+        """A topic that has told nothing tells its best sentence, however weak."""
+        waiting = self._waiting(Reason.ADDS_TOO_LITTLE, Reason.STANDS_IN_A_COPY)
+        waiting = waiting[~np.isin(self.placement.topic[waiting], self.evidence.topic[self.told], kind="table")]
+        if len(waiting):
+            self.judge(waiting)
+            self.reason[self._tell_best(waiting, -1 * self.placement.in_copy[waiting])] = Reason.OPENS_THE_TOPIC
+
+    def _take_turns(self, waiting: Ints, bar: Floats) -> Ints:
+        """Tell sentences for as long as any reaches its bar. One that has fallen below it does not come back."""
+        start = len(self.told)
+        waiting = waiting[self.useful[waiting] >= bar[waiting]]
+        for _ in range(_MOST_ROUNDS):
+            if not len(waiting):
+                break
+            now = self.judge(waiting)
+            waiting = waiting[(self._score(waiting) >= bar[waiting]) & ~_is_repeat(now)]
+            waiting = np.setdiff1d(waiting, self._tell_best(waiting), assume_unique=True)
+        return self.told[start:]
+
+    def _change_figures(self) -> None:
+        """The latest story's figure goes first, and then those that it has overtaken are not told."""
+        evidence, sentences = self.evidence, self.prepared.sentences
+        waiting = self._waiting(Reason.ADDS_TOO_LITTLE, Reason.STANDS_IN_A_COPY, Reason.HEADLINE_OR_FRAGMENT)
+        waiting = waiting[(self.inputs["figures"][waiting] > 0) & (self.prepared.words[waiting] >= 3)]
+        waiting = waiting[figures.has_fresh_figure(evidence, self.told, waiting, FIGURE, TALLY)]
+        for _ in range(_FIGURE_ROUNDS):
+            if not len(waiting):
+                break
+            now = self.judge(waiting)
+            prominent = (sentences.place[waiting] < _TOP_OF_STORY) & (self.useful[waiting] >= _TALLY_USEFUL[0])
+            raises = prominent & figures.raises_tally(evidence, self.told, waiting, sentences.owner)
+            waiting = waiting[raises | figures.restates(evidence, self.told, waiting, sentences.owner, now)]
+            is_whole = self.reason[waiting] != Reason.HEADLINE_OR_FRAGMENT
+            best = self._tell_best(waiting, 2 * sentences.owner[waiting] + is_whole)
+            self.reason[best], self.novel[best] = Reason.CHANGES_A_FIGURE, np.maximum(self.novel[best], BAR[1])
+            waiting = np.setdiff1d(waiting, best, assume_unique=True)
+
+    def _tell_best(self, waiting: Ints, *precedence: Ints) -> Ints:
+        """Tell one sentence of each topic: the highest in `precedence`, if given, then in score, then the first."""
+        topic = self.placement.topic[waiting]
+        order = np.lexsort((-self._score(waiting), *(-rank for rank in precedence), topic))
+        best = waiting[order[firsts(topic[order])]]
+        self.told = np.concatenate([self.told, best])
+        return best
+
+    def _waiting(self, *reasons: Reason) -> Ints:
+        return np.flatnonzero(self.placement.is_new & np.any([self.reason == reason for reason in reasons], axis=0))
+
+    def _score(self, sentences: Ints) -> Floats:
+        return self.useful[sentences] * self.novel[sentences]
+
+
+def _is_repeat(now: Standing) -> Bools:
+    return (now.likeness >= _SAME) | (now.untold < _LEAST_UNTOLD)
