@@ -17,8 +17,9 @@ from tdtdb.text.tokens import Tokens
 from tdtdb.text.words import terms_of
 
 KINDS = 8
-WORD, HAPPENING, COUNTED, FIGURE, TALLY = range(5)
-_REACH = (1, -1, 2, -2, 3, -3, -4)  # where to look, in terms from a figure, for what it counts
+WORD, DAY, HAPPENING, COUNTED, FIGURE, TALLY = range(6)
+_REACH_AHEAD = 3  # in terms, from a figure to what it counts: "31 people are feared dead"
+_REACH_BEHIND = 10  # after a word of change: "the toll from Monday's ferry disaster rose to 31"
 
 
 def _stems(words: list[str]) -> list[str]:
@@ -32,8 +33,18 @@ def _hashes(stems: list[bytes]) -> Ints:
 _SAME = {stem: group[0] for group in lexicon.SYNONYMS + lexicon.TALLIES for stem in _stems(group)}
 _SAME |= {_stems([word])[0]: str(number) for word, number in lexicon.NUMBERS.items()}
 _VARIANTS, _MEANINGS = pa.array(list(_SAME)), pa.array(list(_SAME.values()))
-_COUNTED = pa.array([group[0] for group in lexicon.TALLIES])
-_HAPPENINGS = pa.array([_SAME.get(stem, stem) for stem in _stems(lexicon.HAPPENINGS)])
+
+
+def _meanings(words: list[str]) -> pa.Array:
+    return pa.array([_SAME.get(stem, stem) for stem in _stems(words)])
+
+
+_LISTED = {
+    COUNTED: _meanings([group[0] for group in lexicon.TALLIES]),
+    HAPPENING: _meanings(lexicon.HAPPENINGS),
+    DAY: _meanings(lexicon.WEEKDAYS),
+}
+_CHANGES = _meanings(lexicon.CHANGES)
 _MONTHS, _UNITS = pa.array(_stems(lexicon.MONTHS)), pa.array(_stems(lexicon.MONTHS + lexicon.TIME_UNITS))
 
 
@@ -44,19 +55,16 @@ def kind_of(terms: Ints) -> Ints:
 def concepts_of(tokens: Tokens) -> tuple[Ints, Ints]:
     """Each token's text and hash, in reading order."""
     stems = pc.coalesce(_MEANINGS.take(pc.index_in(tokens.stems, _VARIANTS)), tokens.stems)
-    kinds = COUNTED * np.asarray(pc.is_in(stems, _COUNTED)) + HAPPENING * np.asarray(pc.is_in(stems, _HAPPENINGS))
+    kinds = np.select([np.asarray(pc.is_in(stems, listed)) for listed in _LISTED.values()], list(_LISTED))
     terms = (_hashes(stems.cast(pa.binary()).to_pylist()) | kinds.astype(np.uint32))[tokens.terms]
     sentence = tokens.text_of_tokens()
     figures = _figures(tokens, stems, sentence)
     terms[figures] |= FIGURE
 
-    what = np.zeros(len(figures), np.uint32)
-    for step in reversed(_REACH):
-        near = np.clip(figures + step, 0, len(terms) - 1)
-        what = np.where((kind_of(terms[near]) == COUNTED) & (sentence[near] == sentence[figures]), terms[near], what)
-    tallied = figures[what > 0]
+    changing = np.asarray(pc.is_in(stems, _CHANGES))[tokens.terms[np.maximum(figures - 1, 0)]]
+    tallied, what = _tallies(figures, np.flatnonzero(kind_of(terms) == COUNTED), changing, sentence)
     ends = np.searchsorted(sentence, sentence[tallied], "right")
-    tallies = (terms[tallied] * np.uint32(31) + what[what > 0]) & ~np.uint32(KINDS - 1) | TALLY
+    tallies = (terms[tallied] * np.uint32(31) + terms[what]) & ~np.uint32(KINDS - 1) | TALLY
     return np.insert(sentence, ends, sentence[tallied]), np.insert(terms, ends, tallies)
 
 
@@ -73,3 +81,21 @@ def _figures(tokens: Tokens, stems: pa.Array, sentence: Ints) -> Ints:
     written = tokens.spellings.take(tokens.pieces[tokens.origins[at]])
     code = matches(written, r"^\W*\d+[:/]\d|^[A-Z][A-Za-z]*-\d|^\W*[Oo]ne'")  # a time, a date, or a name like COVID-19
     return at[~(month | timed & (sentence[after] == sentence[at]) | code)]
+
+
+def _tallies(figures: Ints, counted: Ints, changing: Bools, sentence: Ints) -> tuple[Ints, Ints]:
+    """The places of the figures that count something, and of what they count."""
+    if not len(counted) or not len(figures):
+        return figures[:0], counted[:0]
+    at = np.searchsorted(counted, figures)
+    behind, ahead = counted.take(at - 1, mode="clip"), counted.take(at, mode="clip")
+    last, following = np.append(-_REACH_BEHIND, figures[:-1]), np.append(figures[1:], len(sentence))
+    fits_ahead = (figures < ahead) & (ahead <= figures + _REACH_AHEAD) & (ahead < following)
+    fits_ahead &= sentence[ahead] == sentence[figures]
+    fits_behind = (last < behind) & (behind < figures) & (figures - behind <= np.where(changing, _REACH_BEHIND, 1))
+    fits_behind &= sentence[behind] == sentence[figures]
+    # In "12 dead, 30 hurt" the word behind 30 is taken; in "killing 12 and hurting 30" it is not.
+    taken = np.append(False, (fits_ahead & ~fits_behind)[:-1] & (ahead[:-1] == behind[1:]))
+    fits_behind &= ~taken | changing
+    fits = fits_ahead | fits_behind
+    return figures[fits], np.where(fits_behind, behind, ahead)[fits]

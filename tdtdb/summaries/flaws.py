@@ -21,7 +21,7 @@ _FURNITURE = "|".join(
         r"|\b(?:uses?|using|use of|accept|of|all) cookies\b|\bcookie (?:policy|settings|notice|preferences)"
         r"|\b(?:our|the) (?:privacy policy|terms of (?:use|service)) and\b|\bby (?:continuing|clicking|signing up|subscribing),?\b"
         r"|\banyone with (?:any )?information\b|\b(?:stay with|stay tuned|check back)\b.*\b(?:updates?|latest|more)\b"
-        r"|\b(?:story|article) continues\b|\bcontinue reading\b|\bread (?:more|the full)\b|\bscroll down\b)",
+        r"|\b(?:story|article) continues\b|\bcontinue reading\b|\bread (?:more|the full)\b|\bscroll down\b|\bplease (?:see|visit|call|contact|go to)\b)",
         r"(?i:^\W*(?:sign up|subscribe|register|log ?in|click|download|share this|get the latest|get (?:all|our)|please"
         r"|listen to|tune in|donate|support (?:our|independent)|thanks? (?:you|for)|advertisement|sponsored)\b)",
         r"^\W*(?:Follow|Read|Watch|See|Visit|Contact|Email|Send|Join|Check out|Learn|Find out|Get|Want to) [a-zA-Z@]",
@@ -46,12 +46,13 @@ _FURNITURE = "|".join(
 )
 _DANGLING = "|".join(
     [
-        r"^\W*(?:He|She|They|His|Her|Their|Its|It|Him|Them|Those|These|That|This|Such|Both|Neither|Others?|Another|Here"
-        r"|I|We|You|My|Our|Your|But|And|Or|So|Yet|Nor|Also|Then|Still|Instead|However|Nevertheless|Otherwise|Thus|Therefore"
-        r"|Which|Because|Plus|Indeed|Yes|Well|Moreover|Furthermore|Likewise|Similarly|Besides|The (?:latter|former|rest|other))\b",
-        r"^\W*(?:In (?:addition|other words|fact|contrast|response|turn|that|those)|For (?:example|instance)|As a result"
+        r"^\W*(?:He|She|They|His|Her|Their|Its|It|Him|Them|Those|These|That|This [^wyms ]\w*|This (?:was|will|would|means|may|might|seems|should|move)|Such|Both|Neither|Others?|Another|Here"
+        r"|I[ '’]\w+|We|You|My|Our|Your|But|And|Or|So|Yet|Nor|Also|Then|Still|Instead|However|Nevertheless|Otherwise|Thus|Therefore"
+        r"|Which|Because|Even|Of course|Plus|Indeed|Yes|Well|Moreover|Furthermore|Likewise|Similarly|Besides|The (?:latter|former|rest|other))\b",
+        r"^\W*(?:In (?:addition|other words|fact|contrast|response|turn|that|those)|For (?:example|instance|one thing)|As a result"
         r"|On the other hand|At (?:that|the same) (?:time|point)|(?:After|Before|Since|With|Despite) (?:that|this|then))\b",
         r"^\W*(?:\p{Lu}\w*(?: \w+){0,3},|Now|Later|When|After|If|As|While|Once|Though|Although|Asked) (?:he|she|they|his|her|their)\b",
+        r"^[^,]{1,40}, (?:though|however|too|in turn|for (?:his|her|its|their) part|for (?:example|instance)),",
         r"\b(?:[Hh]e|[Ss]he|[Tt]hey) (?:said|says|added|adds|wrote|told \w+|continued|asked|explained|noted)\W*$",
         r"""["”'] ?(?:he|she|they) (?:said|says|added|wrote|told|continued|asked|tweeted)\b""",
         r"^\W*(?:他|她|它|其[中他余次实]?|这|那|此[外举事]|对此|但|而|不过|然而|因此|所以|另外|同时|并|也|还|于是|我们|你|该)",
@@ -72,7 +73,7 @@ def flaws_of(sentences: Sentences, form: Form) -> Ints:
         Reason.PAGE_FURNITURE: matches(text, _FURNITURE),
         Reason.TABLE_OR_LIST: (spaced & (form.share("numeral") > 0.34) & (words > 7)) | matches(text, _COLUMNS),
         Reason.MAKES_NO_SENSE_ALONE: matches(text, _DANGLING) | matches(text, _BARE_QUOTE),
-        Reason.HEADLINE_OR_FRAGMENT: sentences.is_title | (words < 5) | ~form.stopped,
+        Reason.HEADLINE_OR_FRAGMENT: sentences.is_title | (words < 5) | ~form.stopped | matches(text, r"^[a-z]+ "),
     }
     flaw = np.select(list(flaws.values()), list(flaws), NONE)
     has_better = np.bincount(sentences.owner, flaw == NONE)[sentences.owner] > 0

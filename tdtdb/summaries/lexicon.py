@@ -13,7 +13,8 @@ PERSONAL = _words("i i'm i've i'd i'll me my we we're we've we'll our you you're
 PRONOUNS = _words("he she they him her his their them he's she's they're")
 ATTRIBUTION = _words("said says say told according announced confirmed reported reports")
 HEDGES = _words("if would could should might may maybe perhaps think seems like why how what just really very")
-DAYS = _words("monday tuesday wednesday thursday friday saturday sunday today yesterday tonight overnight")
+WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
+DAYS = WEEKDAYS + _words("today yesterday tonight overnight")
 IRREGULAR_PAST = _words("""
     was were had been began beat became broke brought built came caught chose drew drove fell fled flew fought found
     gave got grew held hit kept led left lost made met paid ran rose sank sent shook shot shut slid sold spent spoke
@@ -49,6 +50,8 @@ TALLIES = _groups("""
     rescued survivors survived 获救 救出;
     infected infections sickened cases 确诊 感染 病例
 """)
+
+CHANGES = _words("rise fall reach hit stands raise total pass top exceed revised lowered 升至 增至 升到 加到 达到 已达 数为")
 
 # Things that happen, in any kind of news.
 HAPPENINGS = _words("""

@@ -31,13 +31,14 @@ class Network:
         values[np.isnan(values)] = 0
         return values.clip(-_FURTHEST, _FURTHEST, out=values)
 
-    def __call__(self, columns: Columns) -> Floats:
+    def __call__(self, columns: Columns, prior: Floats | float = 0) -> Floats:
+        """A probability for each row. `prior` is added to the log odds."""
         values = self.standardised(columns)
         size, width = values.shape
         blocks = np.ones((-(-size // _BLOCK), _BLOCK, width + 1), np.float32)
         blocks.reshape(-1, width + 1)[:size, :width] = values
         logits = (np.maximum(blocks @ self.hidden, 0) @ self.output[:-1]).ravel()[:size] + self.output[-1]
-        return 1 / (1 + np.exp(-logits.astype(float)))
+        return 1 / (1 + np.exp(-logits.astype(float) - prior))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from tdtdb.arrays import Bools, Floats, Ints, firsts
 from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, KINDS, TALLY, concepts_of, kind_of
 from tdtdb.summaries.flaws import flaws_of
 from tdtdb.summaries.form import Form, form_of
-from tdtdb.summaries.reasons import Reason
+from tdtdb.summaries.reasons import NONE, Reason
 from tdtdb.text.sentences import Sentences, split_stories
 from tdtdb.text.tokens import tokenise
 
@@ -20,6 +20,8 @@ Columns = dict[str, Floats | Ints | Bools]  # inputs of the model by name, with 
 class Prepared:
     sentences: Sentences
     flaws: Ints  # the Reason that bars each sentence, or NONE
+    depth: Ints  # how many fit sentences stand above it in its story
+    under_headline: Bools
     words: Floats
     term_weight: Floats
     sentence: Ints  # with `term`, every token in reading order
@@ -34,7 +36,10 @@ def read(versions: pa.Table) -> Prepared:
     flaws = flaws_of(sentences, form)
     sentence, term = concepts_of(tokens)
     inputs = _form_inputs(sentences, form, flaws) | _story_inputs(sentences, form, sentence, term)
-    return Prepared(sentences, flaws, form.words, form.term_weight, sentence, term, inputs)
+    top = np.arange(len(sentences)) - sentences.place
+    fit_above = np.cumsum(flaws == NONE) - (flaws == NONE)
+    under_headline = flaws[top] == Reason.HEADLINE_OR_FRAGMENT
+    return Prepared(sentences, flaws, fit_above - fit_above[top], under_headline, form.words, form.term_weight, sentence, term, inputs)
 
 
 def _form_inputs(sentences: Sentences, form: Form, flaws: Ints) -> Columns:

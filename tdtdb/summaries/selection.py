@@ -19,10 +19,8 @@ _RUNNER_UP = 0.3  # the score above which sentences that are held back are also 
 _MOST_ROUNDS = 40
 _FIGURE_ROUNDS = 3
 _EASY_WORDS = 30  # a longer sentence is worth less, as it costs the reader more
-LP = [0.15]
-FP = [1.0]
+K = dict(lp=.15,fp=1.0,lead=1.0,deep=.5,first=2,tu=.4,b0=.55,b1=.45,od=.4,fu=0,f0=.25)
 _TOP_OF_STORY = 6  # sentences; a tally further down is background
-_TALLY_USEFUL = [0.4]
 _SAME = 0.7  # the likeness at which a sentence is a repeat, whatever its score
 _SIMILAR = 0.4  # the likeness at which one that is held back is said to be a repeat
 _LEAST_UNTOLD = 0.2  # the share of its terms below which a sentence is a repeat
@@ -34,8 +32,11 @@ class Selection:
         self.evidence = gather(prepared, placement, gists)
         self.inputs = prepared.inputs | support_inputs(self.evidence, prepared, placement)
         self.told = self.evidence.told_before
-        self.useful = model.useful(self.inputs) * np.maximum(prepared.words / _EASY_WORDS, 1) ** -LP[0]
-        self.useful[prepared.flaws >= Reason.TABLE_OR_LIST] *= FP[0]
+        lead = prepared.under_headline & (prepared.depth == 0) & (prepared.flaws == NONE)
+        self.follows_up = lead & (self.evidence.earlier_stories[placement.topic] > 0)
+        self.useful = model.useful(self.inputs, K["lead"] * lead - K["deep"] * prepared.under_headline * np.log(np.maximum(prepared.depth, 2) / 2))
+        self.useful *= np.maximum(prepared.words / _EASY_WORDS, 1) ** -K["lp"]
+        self.useful[prepared.flaws >= Reason.TABLE_OR_LIST] *= K["fp"]
         self.useful[prepared.flaws == Reason.SAYS_NOTHING] = 0
         self.novel = np.zeros(len(self.useful))
         self.reason = np.select(
@@ -47,8 +48,14 @@ class Selection:
     def decide(self) -> Verdicts:
         self._open_topics()
         crowd = np.minimum(np.log(np.maximum(self.evidence.stories, 1)) / np.log(_MANY_STORIES), 1)
-        bar = (BAR[0] + (BAR[1] - BAR[0]) * crowd)[self.placement.topic]
+        bar = (K["b0"] + (K["b1"] - K["b0"]) * crowd)[self.placement.topic]
         self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), bar)] = Reason.TELLS_SOMETHING_NEW
+        waiting = self._waiting(Reason.ADDS_TOO_LITTLE)
+        waiting = waiting[(self.prepared.depth[waiting] == 0) & (self.useful[waiting] >= K["first"])]
+        waiting = waiting[~np.isin(self.placement.topic[waiting], self.evidence.topic[self.told[self.told < self.evidence.size]], kind="table")]
+        if len(waiting):
+            now = self.judge(waiting)
+            self.reason[self._tell_best(waiting[(self._score(waiting) >= K["first"]) & ~_is_repeat(now)])] = Reason.TELLS_SOMETHING_NEW
         self._change_figures()
 
         rest = np.flatnonzero(self.placement.is_new & (self.reason >= Reason.ADDS_TOO_LITTLE))
@@ -64,7 +71,7 @@ class Selection:
     def judge(self, asked: Ints) -> Standing:
         """Set the novelty of these sentences, given what is told so far."""
         now = standing(self.evidence, self.told, asked, self.prepared.term_weight[asked])
-        self.novel[asked] = self.model.novel(self.inputs_of(asked, now)) * np.where(_is_repeat(now), now.untold, 1)
+        self.novel[asked] = self.model.novel(self.inputs_of(asked, now), K["fu"] * self.follows_up[asked] * np.clip((now.fresh - K["f0"]) / .2, 0, 1)) * np.where(_is_repeat(now), now.untold, 1)
         return now
 
     def inputs_of(self, asked: Ints, now: Standing) -> Columns:
@@ -76,7 +83,8 @@ class Selection:
         waiting = waiting[~np.isin(self.placement.topic[waiting], self.evidence.topic[self.told], kind="table")]
         if len(waiting):
             self.judge(waiting)
-            self.reason[self._tell_best(waiting, -1 * self.placement.in_copy[waiting])] = Reason.OPENS_THE_TOPIC
+            rank = self._score(waiting) * (1 + self.prepared.depth[waiting]) ** -K["od"]
+            self.reason[self._tell_best(waiting, rank, -1 * self.placement.in_copy[waiting])] = Reason.OPENS_THE_TOPIC
 
     def _take_turns(self, waiting: Ints, bar: Floats) -> Ints:
         """Tell sentences for as long as any reaches its bar. One that has fallen below it does not come back."""
@@ -100,7 +108,7 @@ class Selection:
             if not len(waiting):
                 break
             now = self.judge(waiting)
-            prominent = (sentences.place[waiting] < _TOP_OF_STORY) & (self.useful[waiting] >= _TALLY_USEFUL[0])
+            prominent = (sentences.place[waiting] < _TOP_OF_STORY) & (self.useful[waiting] >= K["tu"])
             raises = prominent & figures.raises_tally(evidence, self.told, waiting, sentences.owner)
             waiting = waiting[raises | figures.restates(evidence, self.told, waiting, sentences.owner, now)]
             is_whole = self.reason[waiting] != Reason.HEADLINE_OR_FRAGMENT

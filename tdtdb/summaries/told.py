@@ -6,7 +6,7 @@ import numpy as np
 
 from tdtdb.arrays import Floats, Ints, firsts, runs
 from tdtdb.summaries.bags import LOW, Held
-from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, KINDS, TALLY
+from tdtdb.summaries.concepts import COUNTED, DAY, FIGURE, HAPPENING, KINDS, TALLY
 from tdtdb.summaries.evidence import Evidence
 from tdtdb.summaries.reading import Columns
 from tdtdb.summaries.reasons import NONE
@@ -19,6 +19,7 @@ class Standing:
     nearest: Ints  # the told text that is most like it, or NONE
     likeness: Floats  # their cosine
     untold: Floats  # the share of its terms that no told sentence holds
+    fresh: Floats  # the share that no earlier window holds either
     inputs: Columns
 
 
@@ -48,6 +49,7 @@ def standing(evidence: Evidence, told: Ints, asked: Ints, weight: Floats) -> Sta
     support, borne_out = evidence.support[new.item], evidence.holders[new.item] > 1
     old_kinds, new_kinds = _kinds(evidence, old), _kinds(evidence, new)
     untold = new_kinds.sum(axis=0)
+    fresh = new.mean(evidence.earlier_holders[new.item] == 0)
     inputs: Columns = {
         "told": np.log1p(np.minimum(in_topic, 60)),
         "nothing told": in_topic == 0,
@@ -66,12 +68,15 @@ def standing(evidence: Evidence, told: Ints, asked: Ints, weight: Floats) -> Sta
         "untold tallies": np.minimum(new_kinds[TALLY], 2),
         "untold counted": np.minimum(new_kinds[COUNTED], 2),
         "untold happenings": np.minimum(new_kinds[HAPPENING], 3),
+        "untold day": (new_kinds[DAY] > 0) & (in_topic > 0),
+        "told day": (old_kinds[DAY] > 0) & (new_kinds[DAY] == 0),
+        "fresh share": fresh,
         "told figures": np.minimum(old_kinds[FIGURE] + old_kinds[TALLY], 3),
         "told happenings": np.minimum(old_kinds[HAPPENING] + old_kinds[COUNTED], 3),
         "told pairs": pairs.mean(pair_told),
         "untold shared pairs": np.log1p(weight * pairs.total(~pair_told & (evidence.pair_holders[pairs.item] > 1))),
     }
-    return Standing(nearest, likeness, untold / np.maximum(terms.sizes, 1), inputs)
+    return Standing(nearest, likeness, untold / np.maximum(terms.sizes, 1), fresh, inputs)
 
 
 def _overlaps(asked: Held, times: Ints, told: Held) -> tuple[Ints, Ints, Ints]:

@@ -1,0 +1,109 @@
+"""The learned form of the paper's loop, for all stories of a window at once: a pass, merging, then reallocation."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from tdtdb.arrays import Floats, Ints, firsts, roots
+from tdtdb.topics.graph import Graph
+from tdtdb.topics.live import Live
+from tdtdb.topics.offers import Edges, Groups, Offers, offers
+
+Judge = Callable[[Offers, Groups, Groups], Floats]  # the chance that a mover's and a target's story are on one event
+
+_SURE = 0.9  # the chance from which the first pass follows a single edge
+_CAUTION = (0.6, 0.3, 0, 0, 0, 0)  # for each round of merging, how far the threshold is raised toward 1
+
+
+class Grouping:
+    """`group` names each node's group by one of its nodes; a known topic goes by its first live story."""
+
+    def __init__(self, graph: Graph, chance: Floats, live: Live, days: Ints, threshold: float, judge: Judge) -> None:
+        self.graph, self.chance, self.threshold, self.judge = graph, chance, threshold, judge
+        self.known = len(live.topic)
+        self.nodes = np.arange(self.known + len(days))
+        self.is_fresh = self.nodes >= self.known
+        self.votes = np.concatenate([live.original == live.story, graph.original == self.nodes[self.known :]])
+        self.age = np.maximum(0, days[0] - np.concatenate([live.day, days]))
+        self.centrality = np.concatenate([live.centrality, np.zeros(len(days))])
+        self.signatures = live.signatures + graph.signatures
+        _, first, topic = np.unique(live.topic, return_index=True, return_inverse=True)
+        self.group = np.concatenate([first[topic], self.nodes[self.known :]])
+        both = np.flatnonzero(graph.b >= self.known)
+        edge = np.concatenate([np.arange(len(chance)), both])
+        start, end = np.concatenate([graph.a, graph.b[both]]), np.concatenate([graph.b, graph.a[both]])
+        self.edges = Edges(start, end, chance[edge], graph.cosine[edge], graph.ratio[edge], graph.gap[edge])
+
+    def single_pass(self) -> None:
+        """Each story follows its likeliest earlier neighbour, if that leaves no doubt."""
+        best = _best_of_each(self.graph.a, self.chance)
+        best = best[self.chance[best] > max(_SURE, self.threshold)]
+        self.group[self.graph.a[best]] = self.group[self.graph.b[best]]
+        self.group = roots(self.group)
+
+    def merge(self) -> None:
+        """Groups join larger ones, the surest first. A group does not both move and take others in one round."""
+        offered = None
+        for caution in _CAUTION:
+            if offered is None:
+                groups = self._groups()
+                offered = offers(self.edges, self.signatures, groups, groups)
+                chance = self.judge(offered, groups, groups)
+            rank = (groups.size + ~self.is_fresh * 1e9) * len(self.nodes) - self.nodes
+            allowed = rank[offered.mover] < rank[offered.target]
+            allowed &= chance > self.threshold + caution * (1 - self.threshold)
+            best = _best_of_each(offered.mover, chance * allowed)
+            best = best[allowed[best]]
+            if len(best):
+                mover, target, score = offered.mover[best], offered.target[best], chance[best]
+                leaving, arriving = np.zeros((2, len(self.nodes)))
+                leaving[mover] = score
+                np.maximum.at(arriving, target, score)
+                goes = (score > leaving[target]) & (score >= arriving[mover])
+                into = self.nodes.copy()
+                into[mover[goes]] = target[goes]
+                self.group, offered = into[self.group], None
+
+    def judge_stories(self) -> tuple[Offers, Floats]:
+        """Each story against each topic near it, its own included."""
+        ones, zeros = np.ones(len(self.nodes)), np.zeros(len(self.nodes))
+        singles, groups = Groups(self.nodes, ones, ones, zeros, zeros), self._groups()
+        offered = offers(self.edges, self.signatures, singles, groups, self.centrality)
+        return offered, self.judge(offered, singles, groups)
+
+    def reallocate(self, offered: Offers, chance: Floats) -> None:
+        """Stay, switch or seed. A story stays unless another topic is likelier, or its own has become unlikely."""
+        own = self.group[offered.mover] == offered.target
+        staying = np.zeros(len(self.nodes))
+        staying[offered.mover[own]] = chance[own]
+        alone = np.bincount(self.group, self.votes, len(self.nodes))[self.group] == 1
+        seeds = self.is_fresh & self.votes & ~alone & (staying < self.threshold / 2)
+        best = _best_of_each(offered.mover, chance)
+        best = best[(chance[best] > self.threshold) & ~own[best]]
+        wants = np.zeros(len(self.nodes), bool)
+        wants[offered.mover[best]] = True
+        target = offered.target[best]
+        best = best[~(alone & wants)[target] | (target < offered.mover[best])]  # two loners must not swap
+        self.group[seeds] = len(self.nodes) + self.nodes[seeds]
+        self.group[offered.mover[best]] = offered.target[best]
+
+    def with_copies(self) -> Ints:
+        """The group of each node, with each copy in its original's."""
+        return np.concatenate([self.group[: self.known], self.group[self.graph.original]])
+
+    def _groups(self) -> Groups:
+        size, edges, group = len(self.nodes), self.edges, self.group
+        inside = group[edges.start] == group[edges.end]
+        mates = np.bincount(edges.start, inside, size)
+        self.centrality[self.known :] = (np.bincount(edges.start, edges.cosine * inside, size) / np.maximum(mates, 1))[
+            self.known :
+        ]
+        totals = [np.bincount(group, of * self.votes, size) for of in (1, self.is_fresh, self.centrality)]
+        return Groups(group, *totals, self.age)
+
+
+def _best_of_each(keys: Ints, values: Floats) -> Ints:
+    """The place of the greatest value in each run of equal keys; the first, on a tie."""
+    starts = firsts(keys)
+    top = np.flatnonzero(values == np.repeat(np.maximum.reduceat(values, starts), np.diff(starts, append=len(keys))))
+    return top[firsts(keys[top])]
