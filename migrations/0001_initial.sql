@@ -125,8 +125,12 @@ CREATE TABLE store.sentences (
     reason VARCHAR,  -- why it was told or held back
     repeats_story INTEGER,  -- with `repeats_position`, the earlier sentence that it repeats
     repeats_position INTEGER,
-    event INTEGER  -- its cluster within the topic, under novel=clusters
+    event BIGINT  -- under novel=clusters, its cluster's first sentence, as story * 2^32 + position
 );
+
+-- What the learned scorer remembers, as hashes of terms in reading order: each sentence that it told, and, with a
+-- null position, the opening of each story that is no copy.
+CREATE TABLE store.gists (story INTEGER, position INTEGER, batch INTEGER, terms UINTEGER[]);
 
 -- ## The public views
 
