@@ -20,7 +20,8 @@ from tdtdb.arrays import Floats, Ints
 from tdtdb.evaluation.clustering import b_cubed
 from tdtdb.settings import Settings
 from tdtdb.topics.grouping import Grouping
-from tdtdb.topics.network import Model, Network
+from tdtdb.topics.learned import merges
+from tdtdb.topics.network import WEIGHTS, Model, Network
 from tdtdb.topics.offers import Groups, Offers
 
 ROUNDS = 2  # of training the second network on its own runs
@@ -41,8 +42,7 @@ class Examples:
         self.weights.append(weights)
 
     def fit(self) -> Network:
-        return fit(*map(np.concatenate, (self.inputs, self.targets, self.weights)), MISS = 1.5  # what a split costs against a wrong join; B-cubed F1 is best near this
-UNITS, DECAY)
+        return fit(*map(np.concatenate, (self.inputs, self.targets, self.weights)), UNITS, DECAY)
 
 
 def train(runs: Sequence[Replay]) -> Model:
@@ -94,7 +94,7 @@ def replay(
         grouping.merge()
         grouping.reallocate(*grouping.judge_stories())
         ids = np.concatenate([live.topic, last + np.arange(2 * len(nodes))])[grouping.with_copies()]
-        for old, new in set(zip(live.topic[ids[: len(known)] != live.topic], ids[: len(known)][ids[: len(known)] != live.topic], strict=True)):
+        for old, new in merges(live.topic, ids[: len(known)]).items():
             topic[topic == old] = new
         topic[step.fresh], centrality[step.fresh] = ids[len(known) :], grouping.centrality[len(known) :]
         last += 2 * len(nodes)
@@ -126,3 +126,24 @@ def show(found: dict[tuple[str, str], float]) -> None:
     for variation in dict.fromkeys(variation for variation, _ in found):
         row = [found[variation, stream] for stream in STREAMS]
         print(f"| {variation:30} | " + " | ".join(f"{value:.3f}" for value in [*row, np.mean(row)]) + " |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--leave-out", action="store_true")
+    arguments = parser.parse_args()
+    runs = [run for stream in STREAMS for run in replays(arguments.data, stream)]
+    if arguments.leave_out:
+        found: dict[tuple[str, str], float] = {}
+        for stream in STREAMS:
+            model = train([run for run in runs if run.stream != stream])
+            found |= scores([run for run in runs if run.stream == stream], model)
+    else:
+        Path(str(WEIGHTS)).write_text(train(runs).as_json() + "\n", encoding="utf-8")
+        found = scores(runs, Model.shipped())
+    show(found)
+
+
+if __name__ == "__main__":
+    main()

@@ -12,13 +12,23 @@ CREATE TABLE store.settings (key VARCHAR, value VARCHAR);
 -- The versions of the tokeniser and of the models, and the first window that each took part in.
 CREATE TABLE store.components (name VARCHAR, version VARCHAR, since_batch INTEGER);
 
--- Numbers that only rise. `topic`: the last id given. `read`: the last window that `digest --unread` showed.
+-- `topic`: the last id given. `unscrubbed`: 1 while the bytes of forgotten stories may still be in the file.
 CREATE TABLE store.counters (name VARCHAR, value INTEGER);
-INSERT INTO store.counters VALUES ('topic', 0), ('read', 0);
+INSERT INTO store.counters VALUES ('topic', 0), ('unscrubbed', 0);
+
+-- The last window that `digest --unread` showed, for each set of filters.
+CREATE TABLE store.bookmarks (filters VARCHAR, batch INTEGER);
 
 -- ## What was read
 
-CREATE TABLE store.files (run INTEGER, name VARCHAR, stories INTEGER, repeated INTEGER, rejected INTEGER);
+CREATE TABLE store.files (
+    run INTEGER,
+    name VARCHAR,  -- as given
+    path VARCHAR,  -- absolute, so that no output overwrites it
+    stories INTEGER,
+    repeated INTEGER,
+    rejected INTEGER
+);
 
 CREATE TABLE store.rejects (file VARCHAR, line BIGINT, reason VARCHAR, raw VARCHAR);
 
@@ -46,7 +56,7 @@ CREATE TABLE store.versions (
 -- The deferral windows, numbered from 1 in `batch` (WINDOW is a reserved word). Those not yet decided are pending.
 CREATE TABLE store.windows (batch INTEGER, run INTEGER, first_version INTEGER, last_version INTEGER, decided BOOLEAN);
 
--- Hashes of what `forget` removed, so that it is not read again: fingerprints, and hashes of ids and addresses.
+-- Hashes of what `forget` removed, so that it is not read again. See `marks` in tdtdb/intake/identity.py.
 CREATE TABLE store.forgotten (hash BIGINT);
 
 -- ## Stories and topics

@@ -8,14 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from tdtdb import deciding, inputs
+from tdtdb import components, deciding, inputs
 from tdtdb.errors import UsageError
 from tdtdb.inputs import ReadOptions
 from tdtdb.intake.delivery import Delivery, delivery
 from tdtdb.intake.pending import store_pending
+from tdtdb.results import Result
 from tdtdb.settings import Settings, choose
 from tdtdb.storage import access
 from tdtdb.storage.store import Store
+from tdtdb.storage.turns import Patience
 from tdtdb.workers import Workers, workers
 
 Progress = Callable[[str, int, int | None], None]  # "reading" or "deciding", stories done, and of how many
@@ -24,7 +26,7 @@ _NAMED_REJECTS = 3
 
 
 @dataclass(frozen=True)
-class Ingested:
+class Ingested(Result):
     """What a call did. The stories added and the topics include those of an interrupted run that it finished."""
 
     read: int
@@ -47,30 +49,35 @@ def ingest(
     options: ReadOptions | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
-    notify: access.Notify | None = None,
+    patience: Patience = access.PATIENT,
 ) -> Ingested:
-    options, progress = options or ReadOptions(), progress or _quiet
+    options, progress = options or ReadOptions(), progress or quiet
     sources = [] if given is None else inputs.sources(given)
-    stored = access.stored_settings(path, notify)
+    sources = [source for source in sources if not (source.path and access.is_part(path, source.path))]
+    stored = access.stored_settings(path, patience)
     settings = _settings(path, stored, preset, changes, options.topic_column)
     options = replace(options, topic_column=options.topic_column or settings.topic_column)
     with (
+        access.failing_clearly(path),
         workers(scheduler) as pool,
         delivery(sources, options, path.parent, pool, lambda done: progress("reading", done, None)) as delivered,
     ):
         if delivered.refused and not delivered.files and stored is None:
             return _read(delivered, 0)
-        with access.writing(path, None if given is None else settings, notify) as store:
+        with access.writing(path, None if given is None else settings, patience) as store:
             settings = _settings(path, store.settings(), preset, changes, options.topic_column)
+            components.require_same_terms(store)
             repeated = store_pending(store, settings, delivered)
-            return replace(_read(delivered, repeated), **decide_pending(store, settings, pool, progress))
+            return replace(_read(delivered, repeated), **decide_pending(store, pool, progress, patience.notify))
 
 
-def decide_pending(store: Store, settings: Settings, pool: Workers, progress: Progress) -> dict[str, Any]:
+def decide_pending(store: Store, pool: Workers, progress: Progress, notify: Callable[[str], None]) -> dict[str, Any]:
     """Decide every pending window, and count what they added."""
     pending = store.rows("pipeline/pending")
     if not pending:
         return {}
+    settings = store.settings()
+    components.record(store, settings, pending[0]["batch"], notify)
     start, end = pending[0]["first_version"], pending[-1]["last_version"]
     versions = (store.run("pipeline/versions", first=w["first_version"], last=w["last_version"]) for w in pending)
     for window, (rows, prepared) in zip(
@@ -103,5 +110,5 @@ def _read(delivered: Delivery, repeated: int) -> Ingested:
     return Ingested(delivered.versions.size, repeated, rejects.size, first_rejects=named, refused=(*delivered.refused,))
 
 
-def _quiet(stage: str, done: int, total: int | None) -> None:
+def quiet(stage: str, done: int, total: int | None) -> None:
     pass

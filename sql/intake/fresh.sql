@@ -2,12 +2,13 @@
 WITH repeats AS (
     SELECT fingerprint FROM store.versions SEMI JOIN keys USING (fingerprint)
 ),
+forgotten AS (
+    SELECT row FROM (SELECT row, unnest(marks) AS hash FROM keys) SEMI JOIN store.forgotten USING (hash)
+),
 fresh AS MATERIALIZED (
     SELECT * FROM keys
     ANTI JOIN repeats USING (fingerprint)
-    ANTI JOIN store.forgotten a ON a.hash = keys.fingerprint
-    ANTI JOIN store.forgotten b ON b.hash = keys.id_hash
-    ANTI JOIN store.forgotten c ON c.hash = keys.address_hash
+    ANTI JOIN forgotten USING (row)
     QUALIFY row_number() OVER (PARTITION BY fingerprint ORDER BY published, file, row) = 1
 ),
 known_ids AS (

@@ -13,6 +13,7 @@ from tdtdb.evaluation import baselines, ranking
 from tdtdb.evaluation.label_files import Source
 from tdtdb.evaluation.labels import EventLabels, read_event_labels
 from tdtdb.evaluation.result import OURS, Evaluation, measure_rows
+from tdtdb.text.length import count_words
 
 DEFAULT_BUDGET = 100  # words
 
@@ -76,7 +77,7 @@ def _score_topic(
 ) -> tuple[dict[tuple[str, str], float], dict[tuple[str, str], ranking.Curve]]:
     """One topic's values by system and measure, and its curves by system and kind."""
     texts, positions = sentences["text"].to_pylist(), sentences["position"].to_numpy()
-    words = ranking.count_words(texts)
+    words = count_words(texts)
     ties = ranking.tie_breakers(sentences["story"].to_pylist(), positions)
     columns = {OURS: "score", f"{OURS} useful": "useful", f"{OURS} novel": "novel"}
     orders = {

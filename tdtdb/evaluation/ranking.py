@@ -4,7 +4,6 @@ An `order` lists the topic's sentences, best first, each by its index in order o
 """
 
 import hashlib
-import re
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -15,8 +14,6 @@ from tdtdb.evaluation.clustering import Agreement
 
 KINDS = ("u", "n", "nu")
 RECALL_POINTS = np.arange(11) / 10
-# Punctuation alone is no word. Chinese has no spaces, and about two characters to a word.
-WORD = re.compile(r"[\u3400-\u9fff]{1,2}|\w[^\s\u3400-\u9fff]*(?<=\w)")
 
 
 @dataclass(frozen=True)
@@ -69,10 +66,6 @@ class Curve:
         """At recall 0, 0.1, ... 1, the best precision at that recall or more."""
         best = np.maximum.accumulate(np.append(self.precision, 0)[::-1])[::-1]
         return best[np.searchsorted(self.recall, RECALL_POINTS)]
-
-
-def count_words(texts: Iterable[str]) -> NDArray:
-    return np.array([len(WORD.findall(text)) for text in texts], np.int64)
 
 
 def tie_breakers(stories: Iterable[str], positions: Iterable[int]) -> NDArray:

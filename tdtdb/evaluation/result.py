@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
+from tdtdb.results import Result
+
 OURS = "tdtdb"
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Result):
     measures: pa.Table  # system, measure, value
     per_topic: pa.Table  # the rows that the topic-weighted measures average
     curves: pa.Table | None  # events only: system, kind (u, n or nu), recall, precision, average_precision

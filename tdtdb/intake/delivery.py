@@ -1,5 +1,6 @@
 """Reads the sources of one call. The database is not open meanwhile, so a refused file leaves nothing in it."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,7 @@ import pyarrow.compute as pc
 from tdtdb import inputs
 from tdtdb.errors import InputError
 from tdtdb.inputs import ReadOptions, Source
-from tdtdb.intake.identity import identified
+from tdtdb.intake.identity import identified, marks
 from tdtdb.intake.spool import Spool
 from tdtdb.workers import Workers
 
@@ -29,10 +30,10 @@ class Delivery:
     versions: Spool
     rejects: Spool
     keys: list[pa.Table] = field(default_factory=list)  # the few columns that order and identify each of `versions`
-    files: list[tuple[str, int, int]] = field(default_factory=list)  # name, stories, rejected rows
+    files: list[tuple[str, str, int, int]] = field(default_factory=list)  # name, path, stories, rejected rows
     refused: list[str] = field(default_factory=list)
 
-    def add(self, name: str, parts: Iterable[Part], advance: Callable[[int], None]) -> None:
+    def add(self, source: Source, parts: Iterable[Part], advance: Callable[[int], None]) -> None:
         """Keep all of a source, or none of it."""
         stories, rejected, tables = self.versions.size, self.rejects.size, len(self.keys)
         try:
@@ -47,12 +48,13 @@ class Delivery:
             self.rejects.cut(rejected)
             del self.keys[tables:]
         else:
-            self.files.append((name, self.versions.size - stories, self.rejects.size - rejected))
+            path = os.path.realpath(source.path).encode(errors="replace").decode() if source.path else source.name
+            self.files.append((source.name, path, self.versions.size - stories, self.rejects.size - rejected))
 
     def _keys_of(self, versions: pa.Table) -> pa.Table:
         row = self.versions.size + np.arange(len(versions))
         size = sum(pc.binary_length(versions[name]).fill_null(0).to_numpy() for name in ("title", "text", "extra"))
-        added = {"row": row, "bytes": size, "file_number": np.full(len(row), len(self.files))}
+        added = {"row": row, "bytes": size, "file_number": np.full(len(row), len(self.files)), "marks": marks(versions)}
         return pa.table({name: versions[name] for name in _KEYS} | added)
 
 
@@ -65,7 +67,7 @@ def delivery(
         delivered = Delivery(Spool(versions), Spool(rejects))
         small = [replace(s, path=s.path.absolute()) if s.path and _is_small(s.path) else None for s in sources]
         for source, (_, parts) in zip(sources, workers.ahead(partial(_read_whole, options), small), strict=True):
-            delivered.add(source.name, _parts(source, options) if parts is None else parts, advance)
+            delivered.add(source, _parts(source, options) if parts is None else parts, advance)
         yield delivered
 
 

@@ -17,6 +17,17 @@ def as_hex(number: int) -> str:
     return f"{number % 2**64:016x}"
 
 
+def marks(versions: pa.Table) -> pa.Array:
+    """Four hashes by which a forgotten story is known again: its id or address, with its date or its headline.
+
+    An id alone would not do: many files number their rows from 1, and later stories would be lost.
+    """
+    headline = hashed(pc.coalesce(versions["title"], pc.utf8_slice_codeunits(versions["text"], 0, 100))).to_numpy()
+    names = versions["id_hash"].to_numpy(), pc.coalesce(versions["address_hash"], versions["id_hash"]).to_numpy()
+    found = [name ^ other for name in names for other in (headline, versions["published"].to_numpy().view(np.int64))]
+    return pa.FixedSizeListArray.from_arrays(np.stack(found, axis=1).ravel(), len(found))
+
+
 def identified(stories: pa.Table, file: str) -> pa.Table:
     """Rows as `inputs` gives them, in the columns of `store.versions` after `version`."""
     ids, address = stories["id"], stories["address"]

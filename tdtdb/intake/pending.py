@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Ints, days_of, firsts
+from tdtdb.arrays import firsts
 from tdtdb.intake import windows
 from tdtdb.intake.delivery import Delivery
 from tdtdb.settings import Settings
@@ -19,19 +19,18 @@ def store_pending(store: Store, settings: Settings, delivery: Delivery) -> int:
         store.run("intake/drop_left_overs", version=last["version"])
     run = last["run"] + (0 if last["unfinished"] else 1)
     fresh_by_file = np.zeros(len(delivery.files), int)
-    bounds = np.empty((0, 2), int)
+    planned = pa.table({})
     if delivery.versions.size:
         fresh = store.run("intake/fresh", keys=pa.concat_tables(delivery.keys))
-        files, sizes = fresh["file_number"].to_numpy(), fresh["bytes"].to_numpy()
-        fresh_by_file = np.bincount(files, minlength=len(delivery.files))
-        bounds = np.array(list(windows.cut(days_of(fresh["published"]), sizes, files, settings)), int).reshape(-1, 2)
+        fresh_by_file = np.bincount(fresh["file_number"].to_numpy(), minlength=len(delivery.files))
+        planned = windows.planned(fresh, settings, run, last["batch"], last["version"])
         _store_versions(store, delivery, fresh, last["version"] + 1)
     with store.transaction():
-        store.append("windows", _windows(bounds + last["version"], last["batch"] + 1, run))
+        store.append("windows", planned)
         if delivery.files:
-            names, stories, rejected = zip(*delivery.files, strict=True)
-            read = {"name": names, "stories": stories, "repeated": stories - fresh_by_file, "rejected": rejected}
-            store.run("intake/add_files", read=pa.table(read), run=run)
+            read = pa.table(list(zip(*delivery.files, strict=True)), ["name", "path", "stories", "rejected"])
+            read = read.append_column("repeated", [read["stories"].to_numpy() - fresh_by_file])
+            store.run("intake/add_files", read=read, run=run)
         if delivery.rejects.size:
             store.run("intake/add_rejects", found=delivery.rejects.stream())
     return delivery.versions.size - int(fresh_by_file.sum())
@@ -45,9 +44,3 @@ def _store_versions(store: Store, delivery: Delivery, fresh: pa.Table, first: in
         versions = versions.set_column(versions.column_names.index("contested"), "contested", part["contested"])
         store.append("versions", versions.add_column(0, "version", pa.array(first + start + np.arange(size))))
         store.give_way()
-
-
-def _windows(bounds: Ints, first: int, run: int) -> pa.Table:
-    count = len(bounds)
-    columns = [first + np.arange(count), np.full(count, run), bounds[:, 0] + 1, bounds[:, 1], np.zeros(count, bool)]
-    return pa.table(columns, names=["batch", "run", "first_version", "last_version", "decided"])

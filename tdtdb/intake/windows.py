@@ -3,11 +3,21 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pyarrow as pa
 
-from tdtdb.arrays import Ints
+from tdtdb.arrays import Ints, days_of
 from tdtdb.settings import Settings
 
 WINDOW_BYTES = 128 << 20  # a window of giant stories closes early, to bound memory
+
+
+def planned(versions: pa.Table, settings: Settings, run: int, last_batch: int, last_version: int) -> pa.Table:
+    """The rows of `store.windows` for versions in the order of decision, from `published`, `bytes` and `file_number`."""
+    sizes, files = versions["bytes"].to_numpy(), versions["file_number"].to_numpy()
+    bounds = np.array(list(cut(days_of(versions["published"]), sizes, files, settings)), int).reshape(-1, 2)
+    count, (starts, ends) = len(bounds), bounds.T + last_version
+    columns = [last_batch + 1 + np.arange(count), np.full(count, run), starts + 1, ends, np.zeros(count, bool)]
+    return pa.table(columns, names=["batch", "run", "first_version", "last_version", "decided"])
 
 
 def cut(days: Ints, sizes: Ints, files: Ints, settings: Settings) -> Iterator[tuple[int, int]]:

@@ -11,8 +11,6 @@ import pyarrow as pa
 
 from tdtdb.settings import Settings
 
-TUNING: dict[str, Any] = {"storage_compatibility_version": "v1.5.0", "checkpoint_threshold": "256MB"}
-
 
 @cache
 def step_text(step: str) -> str:
@@ -24,13 +22,16 @@ class Store:
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
 
-    def run(self, step: str, **given: Any) -> pa.Table:
-        """Run a step of one statement. It sees each Arrow table under its name, and other values as `$name`."""
+    def relation(self, step: str, **given: Any) -> duckdb.DuckDBPyRelation:
+        """A step of one statement. It sees each Arrow table under its name, and other values as `$name`."""
         tables = {name: value for name, value in given.items() if isinstance(value, pa.Table | pa.RecordBatchReader)}
         values = {name: value for name, value in given.items() if name not in tables}
         for name, table in tables.items():
             self.connection.register(name, table)
-        result = self.connection.sql(step_text(step), params=values)
+        return self.connection.sql(step_text(step), params=values)
+
+    def run(self, step: str, **given: Any) -> pa.Table:
+        result = self.relation(step, **given)
         return pa.table({}) if result is None else result.to_arrow_table()
 
     def rows(self, step: str, **given: Any) -> list[dict[str, Any]]:

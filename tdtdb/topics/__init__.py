@@ -1,3 +1,7 @@
 """Topic detection: the background, each story's model, and the decision."""
 
-VERSION = "1"  # of the learned decision; raise it whenever its weights or inputs change
+from zlib import crc32
+
+from tdtdb.topics.network import WEIGHTS
+
+VERSION = f"{crc32(WEIGHTS.read_bytes().strip()):08x}"  # of the learned decision

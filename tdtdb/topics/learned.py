@@ -44,7 +44,7 @@ def decide(store: Store, settings: Settings, window: Window, models: Models, las
 
     result = Decision.blank(len(window), last_topic)
     result.topic = topic[known:]
-    result.merged = dict(sorted(zip(live.topic[topic[:known] != live.topic].tolist(), topic[:known][topic[:known] != live.topic].tolist(), strict=True)))
+    result.merged = merges(live.topic, topic[:known])
     result.moves = [
         (node - known, ids[before[node]], topic[node], "seed" if after[node] >= size else "switch")
         for node in np.flatnonzero(before != after)
@@ -68,6 +68,11 @@ def decide(store: Store, settings: Settings, window: Window, models: Models, las
     ratio = pairs.evidence["ratio"] + k[np.searchsorted(stories, pairs.a)] + k[np.searchsorted(stories, pairs.b)]
     result.similarities = pa.table({"a": pairs.b, "b": pairs.a, "score": ratio})
     return result
+
+
+def merges(before: Ints, after: Ints) -> dict[int, int]:
+    """From the topics of the live stories, before and after a window."""
+    return dict(zip(before[before != after].tolist(), after[before != after].tolist(), strict=True))
 
 
 def _runners_up(grouping: Grouping, offered: Offers, chance: Floats, stories: Ints, ids: Ints, topic: Ints) -> pa.Table:

@@ -9,6 +9,7 @@ import numpy as np
 
 from tdtdb.arrays import Floats
 
+WEIGHTS = files("tdtdb.topics").joinpath("model.json")
 _BLOCK = 128  # rows; products this small stay on one thread, so the sums are the same on any number of them
 
 
@@ -33,7 +34,7 @@ class Model:
     @staticmethod
     @cache
     def shipped() -> "Model":
-        stored = json.loads(files("tdtdb.topics").joinpath("model.json").read_bytes())
+        stored = json.loads(WEIGHTS.read_bytes())
         return Model(*(Network(*(np.array(layer, np.float32) for layer in stored[n])) for n in ("edge", "offer")))
 
     def as_json(self) -> str:

@@ -9,9 +9,7 @@ from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
 from tdtdb.topics import ratios
 from tdtdb.topics.weights import Models
-from tdtdb.topics.window import Decision, Window
-
-_RUNNERS_UP = 3
+from tdtdb.topics.window import RUNNERS_UP, Decision, Window
 
 
 def decide(store: Store, settings: Settings, window: Window, models: Models, last_topic: int) -> Decision:
@@ -70,7 +68,7 @@ class _Passes:
         if chosen != current >= 0:
             result.moves.append((story, self.ids[current], self.ids[chosen], "switch" if best > threshold else "seed"))
         scores[chosen : chosen + 1] = -np.inf
-        top = np.argpartition(-scores, min(_RUNNERS_UP, len(scores) - 1))[:_RUNNERS_UP] if len(scores) else np.arange(0)
+        top = np.argpartition(-scores, min(RUNNERS_UP, len(scores) - 1))[:RUNNERS_UP] if len(scores) else np.arange(0)
         self.runners_up[story] = top[scores[top] > -np.inf], scores[top][scores[top] > -np.inf]
 
     def _scores(self, story: int) -> Floats:

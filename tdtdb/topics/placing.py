@@ -6,7 +6,8 @@ import pyarrow as pa
 from tdtdb.arrays import Bools
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
-from tdtdb.topics import paper
+from tdtdb.topics import learned, paper
+from tdtdb.topics.merging import merge_topics
 from tdtdb.topics.weights import models_of
 from tdtdb.topics.window import Decision, Window, opens_topic
 
@@ -14,17 +15,20 @@ from tdtdb.topics.window import Decision, Window, opens_topic
 def place(store: Store, settings: Settings, batch: int, window: Window, about: pa.Table) -> pa.Table:
     """The rows added to `store.stories`. `about` has each story's id, published, headline and given topic."""
     models = models_of(window, settings)
-    store.append("weights", models.weights)
     if settings.topic_column:
         decision = Decision.blank(len(window), 0)
         topics, is_first = _given_topics(store, about["topic"])
         decision.first_score = is_first.astype(float)
     else:
         [counter] = store.rows("topics/last_topic")
-        decision = paper.decide(store, settings, window, models, counter["value"])
+        decide = learned.decide if settings.topic_model == "learned" else paper.decide
+        decision = decide(store, settings, window, models, counter["value"])
         topics = pa.array(decision.topic).cast(pa.string())
         is_first = opens_topic(decision.topic, decision.topic <= counter["value"])
         _write_reasons(store, window, decision)
+    if decision.merged:
+        merge_topics(store, {str(topic): str(target) for topic, target in decision.merged.items()}, "merge")
+    store.append("weights", models.weights)
     stories = pa.table(
         {
             "story": window.stories.astype(np.int32),

@@ -7,6 +7,8 @@ import pyarrow as pa
 
 from tdtdb.arrays import Bools, Floats, Ints
 
+RUNNERS_UP = 3  # the topics kept for each story, beside the one that it joined
+
 Move = tuple[int, int, int, str]  # the story's place in the window, the topics that it left and joined, and why
 
 

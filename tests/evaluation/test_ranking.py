@@ -5,6 +5,7 @@ from tdtdb.evaluation import baselines, ranking
 
 EVENTS = ranking.Events.of([["a"], [], ["a"], ["b", "c"], ["c"], ["d"]])
 ORDER = np.arange(6)
+from tdtdb.text.length import count_words
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_a_missing_score_ranks_last():
 
 
 def test_punctuation_is_no_word_and_chinese_needs_no_spaces():
-    assert ranking.count_words(["`` It 's a well-known U.S. port , ''", "渡轮今天复航。", ""]).tolist() == [6, 3, 0]
+    assert count_words(["`` It 's a well-known U.S. port , ''", "渡轮今天复航。", ""]).tolist() == [6, 3, 0]
 
 
 def test_round_robin_takes_every_first_sentence_before_any_second():

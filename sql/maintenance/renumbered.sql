@@ -1,0 +1,4 @@
+-- Part of the plan, as rows of the new store.versions.
+SELECT v.* REPLACE (plan.version AS version, plan.contested AS contested)
+FROM store.versions v JOIN plan ON plan.old = v.version
+ORDER BY plan.version;

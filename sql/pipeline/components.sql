@@ -1,0 +1,2 @@
+-- The latest recorded version of each component.
+SELECT name, arg_max(version, rowid) AS version FROM store.components GROUP BY name;

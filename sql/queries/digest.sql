@@ -1,0 +1,31 @@
+-- The sentences that the windows after one told of the chosen stories; the busiest topics first.
+-- A sentence's worth, for cutting to length, rises with its topic's stories and falls with its rank there.
+WITH told AS MATERIALIZED (
+    SELECT c.topic, c.id, story, c.version, x.position, x.text, x.score, x.superseded, x.reason
+    FROM store.sentences x JOIN chosen c USING (story)
+    WHERE x.batch > $after AND x.selected AND c.topic = coalesce($topic, c.topic)
+),
+activity AS (
+    SELECT s.topic, count(*) FILTER (batch > $after) AS new_stories, bool_or(is_first AND batch > $after) AS is_new,
+        count(*) FILTER (copy_of IS NULL AND batch > $after) AS originals
+    FROM store.stories s SEMI JOIN chosen USING (story)
+    WHERE story >= $first
+    GROUP BY s.topic
+),
+described AS (
+    SELECT * FROM topics WHERE id IN (SELECT topic FROM told)
+)
+SELECT told.topic, t.label, t.size, a.new_stories, a.is_new,
+    told.id AS story, told.position, s.published, v.source, v.url, told.text, told.score, told.superseded,
+    ln(2 + a.originals) * (1 + told.score) / row_number() OVER (
+        PARTITION BY told.topic
+        ORDER BY reason = 'opens the topic' DESC, reason = 'changes a figure' DESC, told.score DESC, told.story, position
+    ) AS worth
+FROM told
+JOIN activity a USING (topic)
+JOIN described t ON t.id = told.topic
+JOIN store.stories s USING (story)
+JOIN store.versions v ON v.version = told.version
+WHERE s.story >= $first AND v.version >= $first
+ORDER BY a.originals + count(*) OVER (PARTITION BY told.topic) DESC, max(told.score) OVER (PARTITION BY told.topic) DESC,
+    t.first_seen, told.topic, s.published, told.story, told.position;

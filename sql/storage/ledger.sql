@@ -1,0 +1,2 @@
+-- The migrations applied.
+SELECT name FROM store.migrations ORDER BY version;

@@ -1,0 +1,49 @@
+"""Keeps a release's tokeniser and models from mixing unnoticed with what other releases stored."""
+
+from collections.abc import Callable
+
+import pyarrow as pa
+import Stemmer
+
+from tdtdb import topics
+from tdtdb.errors import TdtdbError
+from tdtdb.settings import Settings
+from tdtdb.storage.store import Store
+from tdtdb.text import tokens
+
+
+def current(settings: Settings) -> dict[str, str]:
+    """The version of each component that these settings use."""
+    versions = {"tokeniser": str(tokens.VERSION), "stemmer": Stemmer.version()}
+    if settings.topic_model == "learned" and not settings.topic_column:
+        versions["topic model"] = topics.VERSION
+    if settings.summaries == "on" and settings.useful == "learned":
+        from tdtdb import summaries
+
+        versions["sentence model"] = summaries.VERSION
+    return versions
+
+
+def stored(store: Store) -> dict[str, str]:
+    return {row["name"]: row["version"] for row in store.rows("pipeline/components")}
+
+
+def require_same_terms(store: Store) -> None:
+    if stored(store).get("tokeniser", str(tokens.VERSION)) != str(tokens.VERSION):
+        raise TdtdbError(
+            "this database's terms were counted by another version of the tokeniser, and new ones would not match "
+            "them; it can still be read, and `tdtdb rebuild` makes a copy that takes new stories"
+        )
+
+
+def record(store: Store, settings: Settings, batch: int, notify: Callable[[str], None]) -> None:
+    """Note what is new from this window on. Earlier decisions stand."""
+    known = stored(store)
+    changed = {name: version for name, version in current(settings).items() if known.get(name) != version}
+    for name in sorted(changed.keys() & known.keys()):
+        notify(
+            f"the {name} has changed from {known[name]} to {changed[name]}, and is used from now on; "
+            "`tdtdb rebuild` applies it to earlier stories too"
+        )
+    rows = {"name": list(changed), "version": list(changed.values()), "since_batch": [batch] * len(changed)}
+    store.append("components", pa.table(rows))
