@@ -45,7 +45,9 @@ class Corpus:
 def load(folder: Path) -> Corpus:
     with TemporaryDirectory() as scratch:
         path = Path(scratch) / "corpus.duckdb"
-        ingest(path, folder / "stories.parquet", changes={"summaries": "off"}, options=ReadOptions(topic_column="topic"))
+        ingest(
+            path, folder / "stories.parquet", changes={"summaries": "off"}, options=ReadOptions(topic_column="topic")
+        )
         with duckdb.connect(path) as connection:
             stories = connection.sql(_STORIES).to_arrow_table()
     labels = folder / "events.parquet"

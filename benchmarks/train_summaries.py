@@ -40,7 +40,7 @@ MEASURES = ("nu_ap", "coverage", "digest_f1", "digest_precision", "digest_recall
 
 # Before there are networks: a sentence is useful if it is like its topic, and novel if its terms are untold.
 _GUESS = Model(
-    cast(Network, lambda inputs, _: np.sqrt(inputs["cosine"])), cast(Network, lambda inputs, _: inputs["untold share"])
+    cast(Network, lambda inputs, _: np.sqrt(inputs["cosine"])), cast(Network, lambda inputs: inputs["untold share"])
 )
 
 
@@ -94,7 +94,9 @@ def collect(model: Model, corpus: Corpus, allowed: Bools, novel: Examples) -> Ex
         useful.add(selection.inputs, on_event, topic, allowed[topic])
         for asked, told, inputs in selection.weighed:
             so_far = known.union(*(events[at] for at in told))
-            novel.add(inputs, [len(events[at] - so_far) for at in asked], topic[asked], (on_event & allowed[topic])[asked])
+            novel.add(
+                inputs, [len(events[at] - so_far) for at in asked], topic[asked], (on_event & allowed[topic])[asked]
+            )
         known = known.union(*(events[at] for at in np.flatnonzero(verdicts.told)))
     return useful
 
@@ -127,7 +129,12 @@ def scored(model: Model, corpus: Corpus, wanted: Bools) -> Iterator[pa.Table]:
     for window, _, verdicts in play(model, corpus):
         sentences = window.prepared.sentences
         rows = window.placed.select(["id", "topic"]).take(sentences.owner).to_pydict()
-        found = {"position": sentences.place, "text": sentences.text, "score": verdicts.score, "selected": verdicts.told}
+        found = {
+            "position": sentences.place,
+            "text": sentences.text,
+            "score": verdicts.score,
+            "selected": verdicts.told,
+        }
         yield pa.table({"story": rows["id"], "topic": rows["topic"]} | found).filter(wanted[window.topic])
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tdtdb.arrays import Bools, Floats, Ints, firsts, runs
+from tdtdb.arrays import Bools, Floats, Ints, distinct, firsts, runs
 
 LOW = 0xFFFFFFFF  # two numbers are sorted as one: the first is shifted above these bits
 
@@ -53,8 +53,3 @@ class Bags:
         """For each item, how many stories hold it in these texts."""
         held = self.within(texts)
         return np.bincount(distinct(held.item << 32 | story[texts][held.row]) >> 32, minlength=len(self.example))
-
-
-def distinct(keys: Ints) -> Ints:
-    keys = np.sort(keys)
-    return keys[firsts(keys)]

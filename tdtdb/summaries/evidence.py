@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tdtdb.arrays import Bools, Floats, Ints
-from tdtdb.summaries.bags import Bags, Held, distinct
+from tdtdb.arrays import Bools, Floats, Ints, distinct
+from tdtdb.summaries.bags import Bags, Held
 from tdtdb.summaries.concepts import kind_of
 from tdtdb.summaries.memory import Gists, witnesses
 from tdtdb.summaries.placement import Placement

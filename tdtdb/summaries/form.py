@@ -62,7 +62,9 @@ def form_of(sentences: Sentences, tokens: Tokens) -> Form:
     wide = pc.binary_length(sentences.text).to_numpy() > 1.5 * pc.utf8_length(sentences.text).to_numpy()
     unspaced = wide & (terms > 1.5 * pieces)
     words = np.where(unspaced, terms / _UNSPACED_TERMS_PER_WORD, pieces - counts["mark"])
-    small, listed = (np.bincount(sentences.owner, n)[sentences.owner] for n in (counts["small"], pieces - counts["other"]))
+    small, listed = (
+        np.bincount(sentences.owner, n)[sentences.owner] for n in (counts["small"], pieces - counts["other"])
+    )
     stopped = matches(pc.utf8_slice_codeunits(sentences.text, -6), _FULL_STOP)
     return Form(words, counts, stopped, unspaced, wide | ((small >= 15) & (listed < 0.15 * small)))
 

@@ -51,7 +51,9 @@ TALLIES = _groups("""
     infected infections sickened cases 确诊 感染 病例
 """)
 
-CHANGES = _words("rise fall reach hit stands raise total pass top exceed revised lowered 升至 增至 升到 加到 达到 已达 数为")
+CHANGES = _words(
+    "rise fall reach hit stands raise total pass top exceed revised lowered 升至 增至 升到 加到 达到 已达 数为"
+)
 
 # Things that happen, in any kind of news.
 HAPPENINGS = _words("""

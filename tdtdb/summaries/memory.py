@@ -67,6 +67,8 @@ def remember(store: Store, batch: int, gists: Gists) -> None:
         "story": gists.story,
         "position": pa.array(gists.position, mask=gists.position == NONE),
         "batch": np.full(size, batch),
-        "terms": pa.ListArray.from_arrays(np.searchsorted(gists.gist, np.arange(size + 1)).astype(np.int32), gists.term),
+        "terms": pa.ListArray.from_arrays(
+            np.searchsorted(gists.gist, np.arange(size + 1)).astype(np.int32), gists.term
+        ),
     }
     store.append("gists", pa.table(rows))

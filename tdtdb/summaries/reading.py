@@ -39,7 +39,17 @@ def read(versions: pa.Table) -> Prepared:
     top = np.arange(len(sentences)) - sentences.place
     fit_above = np.cumsum(flaws == NONE) - (flaws == NONE)
     under_headline = flaws[top] == Reason.HEADLINE_OR_FRAGMENT
-    return Prepared(sentences, flaws, fit_above - fit_above[top], under_headline, form.words, form.term_weight, sentence, term, inputs)
+    return Prepared(
+        sentences,
+        flaws,
+        fit_above - fit_above[top],
+        under_headline,
+        form.words,
+        form.term_weight,
+        sentence,
+        term,
+        inputs,
+    )
 
 
 def _form_inputs(sentences: Sentences, form: Form, flaws: Ints) -> Columns:

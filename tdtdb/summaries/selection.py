@@ -13,13 +13,16 @@ from tdtdb.summaries.reading import Columns, Prepared
 from tdtdb.summaries.reasons import NONE, Reason, Verdicts
 from tdtdb.summaries.told import Standing, standing
 
-BAR = (0.6, 0.45)  # the score at which a sentence is told: in a topic of one story, and of _MANY_STORIES or more
+_BAR = (0.55, 0.45)  # the score at which a sentence is told: in a topic of one story, and of _MANY_STORIES or more
 _MANY_STORIES = 30
 _RUNNER_UP = 0.3  # the score above which sentences that are held back are also ranked against each other
 _MOST_ROUNDS = 40
 _FIGURE_ROUNDS = 3
 _EASY_WORDS = 30  # a longer sentence is worth less, as it costs the reader more
-K = dict(lp=.15,fp=1.0,lead=1.0,deep=.5,first=2,tu=.4,b0=.55,b1=.45,od=.4,fu=0,f0=.25)
+_LENGTH_COST = 0.15  # the power of its excess length by which it is
+_LEAD_ODDS, _DEPTH_ODDS = 1.0, 0.5  # log odds, for and against, under a headline: news puts what matters first
+_OPENING_DEPTH_COST = 0.4  # the power of its depth by which a sentence is a worse opening
+_USEFUL_TALLY = 0.4  # the usefulness below which a new tally is not told
 _TOP_OF_STORY = 6  # sentences; a tally further down is background
 _SAME = 0.7  # the likeness at which a sentence is a repeat, whatever its score
 _SIMILAR = 0.4  # the likeness at which one that is held back is said to be a repeat
@@ -32,11 +35,8 @@ class Selection:
         self.evidence = gather(prepared, placement, gists)
         self.inputs = prepared.inputs | support_inputs(self.evidence, prepared, placement)
         self.told = self.evidence.told_before
-        lead = prepared.under_headline & (prepared.depth == 0) & (prepared.flaws == NONE)
-        self.follows_up = lead & (self.evidence.earlier_stories[placement.topic] > 0)
-        self.useful = model.useful(self.inputs, K["lead"] * lead - K["deep"] * prepared.under_headline * np.log(np.maximum(prepared.depth, 2) / 2))
-        self.useful *= np.maximum(prepared.words / _EASY_WORDS, 1) ** -K["lp"]
-        self.useful[prepared.flaws >= Reason.TABLE_OR_LIST] *= K["fp"]
+        self.useful = model.useful(self.inputs, _prior(prepared))
+        self.useful *= np.maximum(prepared.words / _EASY_WORDS, 1) ** -_LENGTH_COST
         self.useful[prepared.flaws == Reason.SAYS_NOTHING] = 0
         self.novel = np.zeros(len(self.useful))
         self.reason = np.select(
@@ -48,14 +48,8 @@ class Selection:
     def decide(self) -> Verdicts:
         self._open_topics()
         crowd = np.minimum(np.log(np.maximum(self.evidence.stories, 1)) / np.log(_MANY_STORIES), 1)
-        bar = (K["b0"] + (K["b1"] - K["b0"]) * crowd)[self.placement.topic]
+        bar = np.interp(crowd, (0, 1), _BAR)[self.placement.topic]
         self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), bar)] = Reason.TELLS_SOMETHING_NEW
-        waiting = self._waiting(Reason.ADDS_TOO_LITTLE)
-        waiting = waiting[(self.prepared.depth[waiting] == 0) & (self.useful[waiting] >= K["first"])]
-        waiting = waiting[~np.isin(self.placement.topic[waiting], self.evidence.topic[self.told[self.told < self.evidence.size]], kind="table")]
-        if len(waiting):
-            now = self.judge(waiting)
-            self.reason[self._tell_best(waiting[(self._score(waiting) >= K["first"]) & ~_is_repeat(now)])] = Reason.TELLS_SOMETHING_NEW
         self._change_figures()
 
         rest = np.flatnonzero(self.placement.is_new & (self.reason >= Reason.ADDS_TOO_LITTLE))
@@ -66,12 +60,14 @@ class Selection:
         repeats[rest[again]] = self.evidence.name[now.nearest[again]]
         self.reason[rest[again]] = Reason.REPEATS_ANOTHER_SENTENCE
         self._take_turns(rest[self._score(rest) >= _RUNNER_UP], np.full(len(self.useful), _RUNNER_UP))
-        return Verdicts(self.useful, self.novel, self.useful * self.novel, self.reason, repeats, np.full_like(repeats, NONE))
+        return Verdicts(
+            self.useful, self.novel, self.useful * self.novel, self.reason, repeats, np.full_like(repeats, NONE)
+        )
 
     def judge(self, asked: Ints) -> Standing:
         """Set the novelty of these sentences, given what is told so far."""
         now = standing(self.evidence, self.told, asked, self.prepared.term_weight[asked])
-        self.novel[asked] = self.model.novel(self.inputs_of(asked, now), K["fu"] * self.follows_up[asked] * np.clip((now.fresh - K["f0"]) / .2, 0, 1)) * np.where(_is_repeat(now), now.untold, 1)
+        self.novel[asked] = self.model.novel(self.inputs_of(asked, now)) * np.where(_is_repeat(now), now.untold, 1)
         return now
 
     def inputs_of(self, asked: Ints, now: Standing) -> Columns:
@@ -83,7 +79,7 @@ class Selection:
         waiting = waiting[~np.isin(self.placement.topic[waiting], self.evidence.topic[self.told], kind="table")]
         if len(waiting):
             self.judge(waiting)
-            rank = self._score(waiting) * (1 + self.prepared.depth[waiting]) ** -K["od"]
+            rank = self._score(waiting) * (1 + self.prepared.depth[waiting]) ** -_OPENING_DEPTH_COST
             self.reason[self._tell_best(waiting, rank, -1 * self.placement.in_copy[waiting])] = Reason.OPENS_THE_TOPIC
 
     def _take_turns(self, waiting: Ints, bar: Floats) -> Ints:
@@ -108,12 +104,12 @@ class Selection:
             if not len(waiting):
                 break
             now = self.judge(waiting)
-            prominent = (sentences.place[waiting] < _TOP_OF_STORY) & (self.useful[waiting] >= K["tu"])
+            prominent = (sentences.place[waiting] < _TOP_OF_STORY) & (self.useful[waiting] >= _USEFUL_TALLY)
             raises = prominent & figures.raises_tally(evidence, self.told, waiting, sentences.owner)
             waiting = waiting[raises | figures.restates(evidence, self.told, waiting, sentences.owner, now)]
             is_whole = self.reason[waiting] != Reason.HEADLINE_OR_FRAGMENT
             best = self._tell_best(waiting, 2 * sentences.owner[waiting] + is_whole)
-            self.reason[best], self.novel[best] = Reason.CHANGES_A_FIGURE, np.maximum(self.novel[best], BAR[1])
+            self.reason[best], self.novel[best] = Reason.CHANGES_A_FIGURE, np.maximum(self.novel[best], _BAR[1])
             waiting = np.setdiff1d(waiting, best, assume_unique=True)
 
     def _tell_best(self, waiting: Ints, *precedence: Ints) -> Ints:
@@ -129,6 +125,11 @@ class Selection:
 
     def _score(self, sentences: Ints) -> Floats:
         return self.useful[sentences] * self.novel[sentences]
+
+
+def _prior(prepared: Prepared) -> Floats:
+    lead = (prepared.depth == 0) & (prepared.flaws == NONE)
+    return prepared.under_headline * (_LEAD_ODDS * lead - _DEPTH_ODDS * np.log(np.maximum(prepared.depth, 2) / 2))
 
 
 def _is_repeat(now: Standing) -> Bools:

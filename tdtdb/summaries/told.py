@@ -91,4 +91,6 @@ def _overlaps(asked: Held, times: Ints, told: Held) -> tuple[Ints, Ints, Ints]:
 def _kinds(evidence: Evidence, terms: Held) -> Ints:
     """For each kind of term, how many each text holds."""
     size = len(terms.sizes)
-    return np.bincount(evidence.kind[terms.item].astype(int) * size + terms.row, minlength=KINDS * size).reshape(KINDS, size)
+    return np.bincount(evidence.kind[terms.item].astype(int) * size + terms.row, minlength=KINDS * size).reshape(
+        KINDS, size
+    )
