@@ -31,12 +31,12 @@ class Workers:
 
 
 @contextmanager
-def workers(scheduler: str | None = None) -> Iterator[Workers]:
-    """The workers of the Dask scheduler at this address, or else one local thread."""
+def workers(scheduler: str | None = None, threads: int = 1) -> Iterator[Workers]:
+    """The workers of the Dask scheduler at this address, or else local threads."""
     if scheduler is None:
-        executor = ThreadPoolExecutor(1)
+        executor = ThreadPoolExecutor(threads)
         try:
-            yield Workers(executor, 2)
+            yield Workers(executor, threads + 1)
         finally:
             executor.shutdown(wait=False, cancel_futures=True)
         return

@@ -1,0 +1,58 @@
+"""The command line: arguments in, one call, formatted rows out."""
+
+import io
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from types import FrameType
+
+from tdtdb.cli.arguments import parse
+from tdtdb.errors import TdtdbError, UsageError
+
+
+class _Stop:
+    """Turns Ctrl-C and SIGTERM into KeyboardInterrupt, and remembers it, as libraries may raise it as something else."""
+
+    signal = 0
+
+    def __call__(self, number: int, frame: FrameType | None) -> None:
+        self.signal = number
+        raise KeyboardInterrupt
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """The exit status: 0 done, 1 failed, 2 wrong usage, and 128 and up for a signal."""
+    arguments, stop = parse(sys.argv[1:] if argv is None else list(argv)), _Stop()
+    handlers = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=sys.stdout.encoding if sys.stdout.isatty() else "utf-8", errors="replace")
+    try:
+        from tdtdb.cli import commands
+
+        status = getattr(commands, arguments.command)(arguments)
+        sys.stdout.flush()
+        return status or 0
+    except BaseException as error:
+        return _failure(error, arguments, stop.signal)
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _failure(error: BaseException, arguments: Namespace, stopped_by: int) -> int:
+    from tdtdb.output.cells import one_line
+
+    if stopped_by:
+        kept = "Whole windows are kept. " if arguments.command == "ingest" else ""
+        print(f"tdtdb: stopped. {kept}To resume, run the same command again.", file=sys.stderr)
+        return 128 + stopped_by
+    if isinstance(error, OSError):  # of standard output, which must not be flushed again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+    elif not isinstance(error, TdtdbError | MemoryError):
+        raise error
+    print(f"tdtdb: {one_line(str(error)) or 'out of memory'}", file=sys.stderr)
+    return 2 if isinstance(error, UsageError) else 1

@@ -1,0 +1,1 @@
+"""From what was read to pending windows: repeats, order and revisions."""

@@ -1,0 +1,1 @@
+"""Looking after a database: status, check, merge, forget and rebuild."""

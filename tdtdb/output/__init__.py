@@ -1,0 +1,1 @@
+"""Results as text, feeds, pages, plots and Parquet."""

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from tdtdb.errors import TdtdbError, UsageError
 from tdtdb.evaluation.result import OURS
+from tdtdb.storage.whole import whole_file
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -89,9 +90,6 @@ def _figure(path: str | Path, width: float, height: float) -> Iterator["Figure"]
 
     figure = Figure(figsize=(width, height), dpi=120, layout="constrained")
     yield figure
-    try:
-        # With no date and fixed element ids, the same figures give the same file.
-        with rc_context({"svg.hashsalt": OURS}):
-            figure.savefig(path, metadata={"Date": None})
-    except OSError as error:
-        raise TdtdbError(f"{path}: cannot write the plot ({error.strerror}); choose another place") from None
+    # With no date and fixed element ids, the same figures give the same file.
+    with whole_file(Path(path)) as draft, rc_context({"svg.hashsalt": OURS}):
+        figure.savefig(draft, metadata={"Date": None})

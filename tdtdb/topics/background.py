@@ -38,5 +38,8 @@ def add_to_background(store: Store, stems: pa.Array, words: pa.Array, term: Ints
     terms = pa.table({"term": numbers, "stem": stems, "word": words, "count": counts, "stories": holders})
     store.run("topics/set_background", counted=terms.select(["term", "count", "stories"]).take(place))
     store.append("terms", terms.take(new))
-    stories = totals["stories"] + size
-    return Background(numbers, counts / max(total, 1), np.log((stories + _UNSEEN) / (holders + 0.5)))
+    return Background(numbers, counts / max(total, 1), rarity(totals["stories"] + size, holders))
+
+
+def rarity(stories: int, holders: Ints) -> Floats:
+    return np.log((stories + _UNSEEN) / (holders + 0.5))

@@ -1,0 +1,5 @@
+"""python -m tdtdb"""
+
+from tdtdb.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,216 @@
+"""One function for each command. It gives the exit status, or None for 0."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tdtdb.cli import printing
+from tdtdb.cli.progress import note, progress_bar
+from tdtdb.database import Database
+from tdtdb.errors import InputError, TdtdbError, UsageError
+from tdtdb.output import digests
+from tdtdb.output.cells import counted, stories
+from tdtdb.output.terminal import Terminal
+
+_TABLE_ROWS = 50
+
+
+def demo(given: Namespace) -> None:
+    from importlib.resources import files
+    from tempfile import TemporaryDirectory
+
+    from tdtdb.storage.access import exists
+
+    if given.db and exists(Path(given.db)):
+        raise TdtdbError(f"{given.db} exists already, and the demo's fictional news must not mix with it; give a new name")
+    terminal = Terminal(sys.stdout)
+    with TemporaryDirectory() as folder:
+        db = Database(given.db or Path(folder, "demo.duckdb"))
+        for day in sorted(Path(str(files("tdtdb.demo"))).glob("*.jsonl")):
+            terminal.line(f"== {day.stem} ==", "bold")
+            printing.ingested(db.ingest(day), "table")
+            terminal.line()
+            digests.to_terminal(db.digest(), terminal)
+    further = f"Try: tdtdb topics {given.db}" if given.db else "To keep it and look further: tdtdb demo demo.duckdb"
+    terminal.line(f"This news is fictional and model-written. {further}")
+
+
+def ingest(given: Namespace) -> int:
+    reading = _options(given, "topic_column", "timezone", "date_order", "encoding") | {"columns": dict(given.column)}
+    if given.dry_run:
+        return _dry_run(given, reading)
+    with _working(given) as db:
+        done = db.ingest(given.paths or None, settings=dict(given.set), **_options(given, "preset", "scheduler"), **reading)
+    for message in done.refused:
+        note(f"tdtdb: {message}")
+    if done.read or done.rejected or done.added or not done.refused:
+        printing.ingested(done, given.format)
+    return 1 if done.refused else 0
+
+
+def digest(given: Namespace) -> None:
+    told = _open(given).digest(**_options(given, "unread", "since", "until", "topic", "search", "where", "words"))
+    if given.format == "table":
+        digests.to_terminal(told, Terminal(sys.stdout))
+    elif given.format == "markdown":
+        sys.stdout.write(digests.as_markdown(told))
+    elif given.format == "atom":
+        sys.stdout.write(digests.as_atom(told, Path(given.db).stem))
+    else:
+        printing.rows(told, given.format)
+        if closing := digests.closing_note(told):
+            note(closing)
+
+
+def topics(given: Namespace) -> None:
+    found = _open(given).topics(search=given.search, where=given.where, limit=_limit(given))
+    if given.format == "table":
+        days = {name: found[name].cast("date32") for name in ("first_seen", "last_seen")}
+        shown = found.from_pydict({"id": found["id"], "size": found["size"], **days, "label": found["label"]})
+        printing.rows(shown.append_column("terms", found["terms"]), "table")
+    else:
+        printing.rows(found, given.format)
+    if left_out := int(found.schema.metadata[b"topics_left_out"]):
+        note(f"{counted(left_out, 'smaller topic')} left out; --limit 0 shows all.")
+
+
+def topic(given: Namespace) -> None:
+    found = _open(given).topic(given.id, words=given.words)
+    if given.format == "table":
+        printing.topic(found, with_stories=not given.words)
+    else:
+        printing.parts({"sentence": found.timeline} | ({} if given.words else {"story": found.stories}), given.format)
+
+
+def sql(given: Namespace) -> None:
+    printing.rows(_open(given).sql(given.query), given.format)
+
+
+def explain(given: Namespace) -> None:
+    found = _open(given).explain(given.id)
+    if given.format == "table":
+        printing.explanation(found)
+    else:
+        printing.result(found, given.format)
+
+
+def link(given: Namespace) -> None:
+    printing.result(_open(given).link(given.a, given.b), given.format)
+
+
+def track(given: Namespace) -> None:
+    found = _open(given).track(given.ids, text=given.text, threshold=given.threshold)
+    shown = found[: _limit(given) or len(found)]
+    printing.rows(shown, given.format)
+    if len(shown) < len(found):
+        note(f"{stories(len(found) - len(shown))} with lower scores left out; --limit 0 shows all.")
+
+
+def export(given: Namespace) -> None:
+    printing.rows(_open(given).export(given.folder, **_options(given, "since", "until", "where")), given.format)
+
+
+def report(given: Namespace) -> None:
+    note(f"Wrote {_open(given).report(given.file, **_options(given, 'since', 'until', 'where'))}")
+
+
+def evaluate(given: Namespace) -> None:
+    with _working(given) as db:
+        found = db.evaluate(**_options(given, "topics", "events", "off_topic", "budget", "plot"))
+    printing.rows(found.per_topic if given.per_topic else found.measures, given.format)
+    note(f"{found.unmatched:,} of {counted(found.labels, 'label')} matched no {'story' if given.topics else 'sentence'}.")
+
+
+def tune(given: Namespace) -> None:
+    grid: dict[str, list[str]] = {}
+    for key, values in given.grid:
+        grid.setdefault(key, []).extend(values.split(","))
+    with _working(given) as db:
+        found = db.tune(given.topics, grid=grid, **_options(given, "preset", "measure", "off_topic", "scheduler", "plot"))
+    main = dict.fromkeys([*found.best, found.measure, "detection_cost", "b3_f1", "pairwise_f1", "first_story_cost"])
+    printing.rows(found.grid.select(list(main)) if given.format == "table" else found.grid, given.format)
+    note(f"{found.unmatched:,} of {counted(found.labels, 'label')} matched no story.")
+    best = ", ".join(f"{key}={value}" for key, value in found.best.items())
+    closing = f"The best {found.measure} is {found.value:.4f}, at {best}. To apply it:\n{found.command}"
+    print(closing, file=sys.stdout if given.format == "table" else sys.stderr)
+
+
+def status(given: Namespace) -> None:
+    found = _open(given).status()
+    printing.result(found, given.format)
+    if found.pending:
+        note(f"{stories(found.pending)} pending; unless an ingest is running, finish with: tdtdb ingest {given.db}")
+    if found.forget_pending:
+        note(f"A forget was stopped before it had rewritten the file; finish with: tdtdb forget {given.db} --yes")
+
+
+def check(given: Namespace) -> int:
+    found = _open(given).check()
+    printing.rows(found, given.format)
+    broken = [row for row in found.to_pylist() if not row["ok"]]
+    for row in broken:
+        note(f"tdtdb: {row['invariant']}: {row['detail']}")
+    if broken:
+        note("`tdtdb rebuild` derives everything again from the stored texts.")
+    return 1 if broken else 0
+
+
+def rebuild(given: Namespace) -> None:
+    with _working(given) as db:
+        done = db.rebuild(given.new, preset=given.preset, settings=dict(given.set))
+    printing.ingested(done, given.format)
+
+
+def merge(given: Namespace) -> None:
+    done = _open(given).merge(given.a, given.b)
+    if given.format == "table":
+        Terminal(sys.stdout).line(f"Topic {done.from_topic} leads to topic {done.to_topic}; {stories(done.moved)} moved.")
+    else:
+        printing.result(done, given.format)
+
+
+def forget(given: Namespace) -> None:
+    found = _open(given).forget(**_options(given, "id", "source", "before", "yes"))
+    printing.parts({"forgotten" if found.removed else "would go": found.stories, "copy stays": found.copies}, given.format)
+    number = stories(len(found.stories))
+    note(f"Forgot {number}." if found.removed else f"{number} would go. Nothing was removed; add --yes to do it.")
+
+
+def _dry_run(given: Namespace, reading: dict[str, Any]) -> int:
+    from tdtdb import inputs
+
+    if not given.paths:
+        raise UsageError("--dry-run needs a file to read")
+    terminal, options, status = Terminal(sys.stdout), inputs.ReadOptions(**reading), 0
+    for source in inputs.sources(given.paths):
+        try:
+            seen = inputs.preview(source, options)
+        except InputError as error:
+            note(f"tdtdb: {error}")
+            status = 1
+        else:
+            printing.preview(source.name, seen, terminal)
+    return status
+
+
+def _open(given: Namespace, **more: Any) -> Database:
+    return Database(given.db, wait=given.wait, notify=note, **more)
+
+
+@contextmanager
+def _working(given: Namespace) -> Iterator[Database]:
+    with progress_bar() as progress:
+        yield _open(given, progress=progress)
+
+
+def _options(given: Namespace, *names: str) -> dict[str, Any]:
+    return {name: getattr(given, name) for name in names}
+
+
+def _limit(given: Namespace) -> int:
+    if given.limit is not None and given.limit < 0:
+        raise UsageError("--limit cannot be negative; 0 is no limit")
+    return (_TABLE_ROWS if given.format == "table" else 0) if given.limit is None else given.limit

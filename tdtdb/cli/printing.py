@@ -1,0 +1,115 @@
+"""Results on standard output, in the format asked for."""
+
+from __future__ import annotations
+
+import sys
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from tdtdb.output import digests, records
+from tdtdb.output.cells import counted, link, shown, stories
+from tdtdb.output.terminal import Terminal
+from tdtdb.results import Result
+
+if TYPE_CHECKING:
+    from tdtdb.inputs import Preview
+    from tdtdb.pipeline import Ingested
+    from tdtdb.queries.explain import Explanation
+    from tdtdb.queries.topics import Topic
+
+
+def rows(table: pa.Table, format: str) -> None:
+    if format == "table":
+        Terminal(sys.stdout).table(table)
+    else:
+        records.write(table, format, sys.stdout)
+
+
+def result(found: Result, format: str) -> None:
+    """For other programs it is one row, in which each table is a list of objects."""
+    if format != "table":
+        nested = {name: table.to_pylist() for name, table in found.tables().items()}
+        rows(pa.Table.from_pylist([found.facts() | nested]), format)
+        return
+    terminal = Terminal(sys.stdout)
+    terminal.facts(found.facts())
+    for name, table in found.tables().items():
+        _section(terminal, name.capitalize(), table)
+
+
+def parts(tables: dict[str, pa.Table], format: str) -> None:
+    """Several kinds of row as one table, told apart by the column `kind`."""
+    marked = [table.add_column(0, "kind", pa.repeat(kind, len(table))) for kind, table in tables.items()]
+    rows(pa.concat_tables(marked, promote_options="default"), format)
+
+
+def preview(name: str, seen: Preview, terminal: Terminal) -> None:
+    terminal.line(f"{name}: {seen.format}", "title")
+    terminal.facts(seen.columns)
+    first = [
+        {field: shown(row[field])[:60] for field in ("id", "published", "source", "title", "text")}
+        for row in seen.stories.to_pylist()
+    ]
+    _section(terminal, "First stories", pa.Table.from_pylist(first))
+    _section(terminal, "First rejected rows", seen.rejects.select(["line", "reason"]))
+    terminal.line()
+
+
+def ingested(found: Ingested, format: str) -> None:
+    if format != "table":
+        result(found, format)
+        return
+    line = f"{stories(found.read)} read, {found.repeated:,} repeated, {found.rejected:,} rejected"
+    line += f", {found.revised:,} revised" if found.revised else ""
+    resumed = found.added + found.revised - (found.read - found.repeated)
+    line += f", {resumed:,} resumed" if resumed > 0 else ""
+    line += f"; {counted(found.new_topics, 'topic')} new, {found.continued_topics:,} continued"
+    if found.first_rejects:
+        line += f". Rejected (see the view `rejects`): {'; '.join(found.first_rejects)}"
+    print(shown(line))
+
+
+def topic(found: Topic, with_stories: bool) -> None:
+    terminal = Terminal(sys.stdout)
+    terminal.line(found.label, "title")
+    span = f"{found.first_seen:%Y-%m-%d} to {found.last_seen:%Y-%m-%d}{', frozen' if found.frozen else ''}"
+    terminal.line(f"Topic {found.id}: {stories(found.size)}, {span}. Key terms: {found.terms}", "dim")
+    for day, told in groupby(found.timeline.to_pylist(), lambda row: row["published"].date()):
+        terminal.line()
+        terminal.line(str(day), "bold")
+        for row in told:
+            terminal.line(row["text"], first="  - ")
+            terminal.line(f"{digests.citation(row)} {link(row['url']) or ''}", "dim", first="    ")
+    if found.sentences_left_out:
+        terminal.line()
+        terminal.line(f"{counted(found.sentences_left_out, 'sentence')} left out.")
+    if with_stories:
+        _section(terminal, "Stories", found.stories.select(["id", "published", "source", "title", "copy_of"]))
+
+
+def explanation(found: Explanation) -> None:
+    terminal = Terminal(sys.stdout)
+    terminal.line(f"{found.story}: {found.title}", "title")
+    verb = f"A copy of {found.copy_of}, in" if found.copy_of else "Opened" if found.is_first else "Joined"
+    terminal.line(f"{verb} topic {found.topic}: {found.label}")
+    if found.score is not None:
+        terminal.line(f"Its score there was {shown(found.score)}; the threshold is {shown(found.threshold)}.")
+    _section(terminal, "Runners-up", found.runners_up.select(["topic", "score", "label"]))
+    _section(terminal, f"Terms that carried the likelihood ratio with topic {found.compared_with}", found.terms)
+    _section(terminal, "Moves", found.moves)
+    for row in found.sentences.to_pylist():
+        terminal.line()
+        terminal.line(row["text"], "bold" if row["selected"] else None, first=f"{row['position']:>3} ")
+        scores = f"useful {row['useful']:.2f}, novel {row['novel']:.2f}, score {row['score']:.2f}"
+        terminal.line(f"{'told' if row['selected'] else 'held back'}: {row['reason']} ({scores})", "dim", first="    ")
+        if row["repeats"]:
+            terminal.line(f"repeats {row['repeats_story']}: {row['repeats']}", "dim", first="    ")
+
+
+def _section(terminal: Terminal, title: str, table: pa.Table) -> None:
+    if len(table):
+        terminal.line()
+        terminal.line(title, "title")
+        terminal.table(table)

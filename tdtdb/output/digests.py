@@ -1,0 +1,95 @@
+"""A digest for its reader: in the terminal, as Markdown, or as an Atom feed."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+from urllib.parse import quote
+
+import pyarrow as pa
+
+from tdtdb.output.cells import counted, link, one_line, stories
+from tdtdb.output.terminal import Terminal
+
+Row = dict[str, Any]
+_MARKDOWN = re.compile(r"[\\`*_\[\]|~$]|^[-+#=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|#$|:(?=//)")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def by_topic(digest: pa.Table) -> Iterator[list[Row]]:
+    return (list(rows) for _, rows in groupby(digest.to_pylist(), lambda row: row["topic"]))
+
+
+def closing_note(digest: pa.Table) -> str | None:
+    notes = {key.decode(): value.decode() for key, value in digest.schema.metadata.items()}
+    if notes["summaries"] == "off":
+        return "Nothing to tell: this database was made with summaries=off. `tdtdb topics` lists its topics."
+    if sentences := int(notes["sentences_left_out"]):
+        topics = counted(int(notes["topics_left_out"]), "topic")
+        return f"{topics} and {counted(sentences, 'sentence')} left out; --words 0 shows all."
+    return None if len(digest) else "Nothing new."
+
+
+def standing(row: Row) -> str:
+    if row["is_new"]:
+        return f"topic {row['topic']}, new, {stories(row['size'])}"
+    return f"topic {row['topic']}, {row['new_stories']:,} more of {stories(row['size'])}"
+
+
+def citation(row: Row) -> str:
+    return ", ".join(filter(None, [row["source"], f"{row['published']:%Y-%m-%d}", row["superseded"] and "since revised"]))
+
+
+def to_terminal(digest: pa.Table, terminal: Terminal) -> None:
+    for rows in by_topic(digest):
+        terminal.line(f"{rows[0]['label']} ({standing(rows[0])})", "title")
+        for row in rows:
+            terminal.line(row["text"], first="  - ")
+            terminal.line(f"{citation(row)} {link(row['url']) or ''}", "dim", first="    ")
+        terminal.line()
+    if note := closing_note(digest):
+        terminal.line(note)
+
+
+def as_markdown(digest: pa.Table) -> str:
+    lines = []
+    for rows in by_topic(digest):
+        lines += [f"## {_literal(rows[0]['label'])}", "", f"*{_literal(standing(rows[0]))}*", ""]
+        for row in rows:
+            cited, url = _literal(citation(row)), link(row["url"])
+            cited = f"[{cited}]({quote(url, safe='%/:?#@!$&*+,;=~')})" if url else cited
+            lines.append(f"- {_literal(row['text'])} ({cited})")
+        lines.append("")
+    return "\n".join([*lines, closing_note(digest) or ""]).rstrip() + "\n"
+
+
+def as_atom(digest: pa.Table, name: str) -> str:
+    """An entry for each sentence, whose id depends on nothing that a later ingest or a merge could change."""
+    from uuid import NAMESPACE_URL, uuid5
+    from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+    def add(parent: Element, **texts: str) -> None:
+        for tag, text in texts.items():
+            SubElement(parent, tag).text = one_line(text)
+
+    rows, feed = digest.to_pylist(), Element("feed", xmlns="http://www.w3.org/2005/Atom")
+    updated = max((row["published"] for row in rows), default=datetime(1970, 1, 1))
+    add(feed, id=uuid5(NAMESPACE_URL, f"tdtdb:{name}").urn, title=f"{name}: what is new", updated=f"{updated.isoformat()}Z")
+    add(feed, subtitle=closing_note(digest) or counted(len(rows), "update"))
+    add(SubElement(feed, "author"), name="tdtdb")
+    for row in rows:
+        entry = SubElement(feed, "entry")
+        add(entry, id=uuid5(NAMESPACE_URL, f"tdtdb:{row['story']}:{row['position']}:{row['text']}").urn)
+        add(entry, title=row["label"], updated=f"{row['published'].isoformat()}Z", content=row["text"])
+        SubElement(entry, "category", term=one_line(row["topic"]))
+        if row["source"]:
+            add(SubElement(entry, "author"), name=row["source"])
+        if url := link(row["url"]):
+            SubElement(entry, "link", href=one_line(url))
+    indent(feed)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(feed, "unicode")}\n'
+
+
+def _literal(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", one_line(text)).translate(_ENTITIES)

@@ -1,0 +1,1 @@
+"""Evaluation and tuning on a stored database."""
