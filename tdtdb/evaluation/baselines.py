@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from tdtdb.evaluation.ranking import WORD, Events, rank
+from tdtdb.evaluation.ranking import Events, rank
+from tdtdb.text.length import WORD
 
 REPEAT_SHARE = 0.8
 
