@@ -33,8 +33,8 @@ from tdtdb.summaries.told import Standing
 FOLDS = 5
 PLAYS = 2
 SHARES = {"trec_ts": 0.7, "gvc": 0.3}  # of the weight of the examples; within a corpus, topics weigh the same
-USEFUL_DECAY, NOVEL_DECAY = 0.005, 0.01
-GAIN = 1.5
+USEFUL_DECAY, NOVEL_DECAY = 0.004, 0.02
+GAIN = 1.5  # an example weighs as this power of its number of new events
 MOST_GAIN = 6  # a sentence with more new events than this weighs no more
 MEASURES = ("nu_ap", "coverage", "digest_f1", "digest_precision", "digest_recall", "digest_word_share")
 
@@ -74,11 +74,12 @@ class Watched(Selection):
 def play(model: Model, corpus: Corpus) -> Iterator[tuple[Window, Watched, Verdicts]]:
     with in_memory(Settings()) as store:
         for batch, window in enumerate(corpus.windows):
-            store.connection.from_arrow(window.placed).query(
-                "placed", "INSERT INTO store.stories BY NAME SELECT story, topic, published FROM placed"
+            stories = window.placed.append_column("batch", pa.repeat(batch, len(window.placed)))
+            store.connection.from_arrow(stories).query(
+                "placed", "INSERT INTO store.stories BY NAME SELECT story, batch, topic, published FROM placed"
             )
             placement = place(store, window.prepared.sentences, window.placed)
-            selection = Watched(model, window.prepared, placement, memory.recall(store, placement.topics))
+            selection = Watched(model, window.prepared, placement, memory.recall(store, batch, placement.topics))
             verdicts = selection.decide()
             memory.remember(store, batch, memory.gists_of(window.prepared, placement, verdicts.told))
             yield window, selection, verdicts
@@ -114,7 +115,7 @@ def train(corpora: list[Corpus], allowed: dict[str, Bools], random: np.random.Ge
 
 def _fitted(examples: dict[str, Examples], decay: float, random: np.random.Generator) -> Network:
     parts = [part for found in examples.values() for part in found.inputs]
-    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    columns: Columns = {name: np.concatenate([part[name] for part in parts], dtype=float) for name in parts[0]}
     events = np.concatenate([part for found in examples.values() for part in found.events])
     weights = np.concatenate([SHARES[name] * _even(np.concatenate(found.topic)) for name, found in examples.items()])
     return fit(columns, events > 0, weights * events.clip(1, MOST_GAIN) ** GAIN, decay, random)
@@ -157,7 +158,9 @@ def main() -> None:
     corpora = [load(arguments.data / name) for name in BUDGETS]
 
     model = train(corpora, {corpus.name: np.ones(corpus.topics, bool) for corpus in corpora}, np.random.default_rng(0))
-    text = json.dumps(asdict(model), default=lambda values: values.astype(float).round(3).tolist(), separators=",:")
+    text = json.dumps(
+        asdict(model), default=lambda values: values.astype(float).round(3).tolist(), separators=(",", ":")
+    )
     Path(str(WEIGHTS)).write_text(text + "\n", encoding="utf-8")
 
     if splits := [cross_validate(corpora, np.random.default_rng(seed)) for seed in range(arguments.splits)]:

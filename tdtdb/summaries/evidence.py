@@ -6,7 +6,7 @@ import numpy as np
 
 from tdtdb.arrays import Bools, Floats, Ints, distinct
 from tdtdb.summaries.bags import Bags, Held
-from tdtdb.summaries.concepts import kind_of
+from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, kind_of
 from tdtdb.summaries.memory import Gists, witnesses
 from tdtdb.summaries.placement import Placement
 from tdtdb.summaries.reading import Columns, Prepared
@@ -84,7 +84,8 @@ def support_inputs(evidence: Evidence, prepared: Prepared, placement: Placement)
     total = terms.total(share)
     cosine = total / np.maximum(np.sqrt(terms.sizes) * norm, 1)
     owner = prepared.sentences.owner
-    return {
+    kind, echo = evidence.kind[terms.item], np.log1p(share * (others + 1)[terms.row])
+    inputs: Columns = {
         "other stories": np.log1p(np.minimum(others, _CROWD)),
         "alone": others == 0,
         "earlier stories": np.log1p(np.minimum(earlier, _CROWD)),
@@ -94,12 +95,22 @@ def support_inputs(evidence: Evidence, prepared: Prepared, placement: Placement)
         "unsupported": terms.mean(share == 0) * (others > 0),
         "burst": np.log1p(weight * terms.total(np.sqrt(rise))),
         "cosine": cosine,
-        "story cosine": np.bincount(owner, cosine)[owner] / np.bincount(owner)[owner],
+        "story cosine": _mean_in(owner, cosine),
         "pair support": pairs.mean(pair_share > 0),
         "total pair support": np.log1p(weight * pairs.total(np.sqrt(pair_share))),
         "terms seen": terms.mean(_seen(evidence, evidence.terms, terms)),
         "pairs seen": pairs.mean(_seen(evidence, evidence.pairs, pairs)),
+        "echo": np.log1p(weight * terms.total(echo)),
+        "echo of figures": np.log1p(terms.total(echo * (kind >= FIGURE))),
+        "echo of happenings": np.log1p(terms.total(echo * ((kind == HAPPENING) | (kind == COUNTED)))),
     }
+    for name in ("cosine", "support", "total pair support"):
+        inputs[f"{name} above topic"] = inputs[name] - _mean_in(topic, inputs[name])
+    return inputs
+
+
+def _mean_in(group: Ints, values: Floats | Ints | Bools) -> Floats:
+    return np.bincount(group, values)[group] / np.bincount(group)[group]
 
 
 def _seen(evidence: Evidence, bags: Bags, held: Held) -> Bools:

@@ -14,8 +14,9 @@ from tdtdb.summaries.reasons import NONE, Reason
 
 # These bound the cost of a sentence, however large its topic.
 OPENING_TERMS = 150
-RECALLED_TERMS = 4000  # of openings, in each topic
+RECALLED_TERMS = 8000  # of openings, in each topic
 RECALLED_TOLD = 150  # sentences, in each topic
+RECALLED_DAYS = 60  # before the topic's last story, however long ago that was
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,12 @@ class Gists:
     term: Ints
 
 
-def recall(store: Store, topics: pa.Array) -> Gists:
-    limits = {"most_terms": RECALLED_TERMS, "most_told": RECALLED_TOLD}
-    found = store.run("summaries/recall", window_topics=pa.table({"topic": topics}), **limits)
+def recall(store: Store, batch: int, topics: pa.Array) -> Gists:
+    window_topics = pa.table({"topic": topics})
+    recent = store.run("summaries/recent_stories", window_topics=window_topics, batch=batch, days=RECALLED_DAYS)
+    since = recent["batch"].to_numpy().min(initial=batch)
+    limits = {"since": int(since), "most_terms": RECALLED_TERMS, "most_told": RECALLED_TOLD}
+    found = store.run("summaries/recall", recent=recent, **limits)
     terms = found["terms"].combine_chunks()
     return Gists(
         topic=pc.index_in(found["topic"], topics).to_numpy().astype(np.int64),

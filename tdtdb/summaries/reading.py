@@ -28,6 +28,10 @@ class Prepared:
     term: Ints
     inputs: Columns  # NaN where one says nothing in this language
 
+    @property
+    def is_lead(self) -> Bools:
+        return (self.depth == 0) & (self.flaws == NONE)
+
 
 def read(versions: pa.Table) -> Prepared:
     sentences = split_stories(versions)

@@ -9,7 +9,7 @@ NONE = -1  # in an array of sentence names
 
 
 class Reason(IntEnum):
-    """The words that users see are the names, in lower case. The first three are told."""
+    """The words that users see are the names, in lower case. The first three are told; later is worse."""
 
     OPENS_THE_TOPIC = 0
     TELLS_SOMETHING_NEW = 1
@@ -19,9 +19,9 @@ class Reason(IntEnum):
     STANDS_IN_A_COPY = 5
     REPLACED_BY_A_REVISION = 6
     HEADLINE_OR_FRAGMENT = 7
-    MAKES_NO_SENSE_ALONE = 8
+    TOO_LONG = 8
     TABLE_OR_LIST = 9
-    TOO_LONG = 10
+    MAKES_NO_SENSE_ALONE = 10
     PAGE_FURNITURE = 11
     SAYS_NOTHING = 12
 

@@ -23,10 +23,16 @@ _LENGTH_COST = 0.15  # the power of its excess length by which it is
 _LEAD_ODDS, _DEPTH_ODDS = 1.0, 0.5  # log odds, for and against, under a headline: news puts what matters first
 _OPENING_DEPTH_COST = 0.4  # the power of its depth by which a sentence is a worse opening
 _USEFUL_TALLY = 0.4  # the usefulness below which a new tally is not told
+_NEWS = 0.5  # see `Standing.news`: above it, a later story's lead is a follow-up
+_FOLLOW_UP_NOVELTY = 0.7
+_MOST_FOLLOW_UPS = 2  # a topic that has told as many sentences in a window needs no help to tell more
+_LEAST_OPENING_WORDS = 8  # of a sentence that leans on another, if it is to open a topic that has nothing better
 _TOP_OF_STORY = 6  # sentences; a tally further down is background
 _SAME = 0.7  # the likeness at which a sentence is a repeat, whatever its score
 _SIMILAR = 0.4  # the likeness at which one that is held back is said to be a repeat
 _LEAST_UNTOLD = 0.2  # the share of its terms below which a sentence is a repeat
+_CAN_OPEN = [reason for reason in Reason if Reason.ADDS_TOO_LITTLE <= reason < Reason.PAGE_FURNITURE]
+_CAN_OPEN.remove(Reason.REPLACED_BY_A_REVISION)
 
 
 class Selection:
@@ -35,6 +41,7 @@ class Selection:
         self.evidence = gather(prepared, placement, gists)
         self.inputs = prepared.inputs | support_inputs(self.evidence, prepared, placement)
         self.told = self.evidence.told_before
+        self.later_lead = prepared.is_lead & (self.evidence.earlier_stories[placement.topic] > 0)
         self.useful = model.useful(self.inputs, _prior(prepared))
         self.useful *= np.maximum(prepared.words / _EASY_WORDS, 1) ** -_LENGTH_COST
         self.useful[prepared.flaws == Reason.SAYS_NOTHING] = 0
@@ -67,20 +74,28 @@ class Selection:
     def judge(self, asked: Ints) -> Standing:
         """Set the novelty of these sentences, given what is told so far."""
         now = standing(self.evidence, self.told, asked, self.prepared.term_weight[asked])
-        self.novel[asked] = self.model.novel(self.inputs_of(asked, now)) * np.where(_is_repeat(now), now.untold, 1)
+        novel = self.model.novel(self.inputs_of(asked, now))
+        # The network trusts what several stories repeat. A quiet topic has only one story to say what happened next.
+        follows_up = self.later_lead[asked] & (now.news >= _NEWS) & (now.told_in_window < _MOST_FOLLOW_UPS)
+        novel = np.maximum(novel, _FOLLOW_UP_NOVELTY * follows_up)
+        self.novel[asked] = novel * np.where(_is_repeat(now), now.untold, 1)
         return now
 
     def inputs_of(self, asked: Ints, now: Standing) -> Columns:
         return {name: values[asked] for name, values in self.inputs.items()} | now.inputs
 
     def _open_topics(self) -> None:
-        """A topic that has told nothing tells its best sentence, however weak."""
-        waiting = self._waiting(Reason.ADDS_TOO_LITTLE, Reason.STANDS_IN_A_COPY)
-        waiting = waiting[~np.isin(self.placement.topic[waiting], self.evidence.topic[self.told], kind="table")]
-        if len(waiting):
-            self.judge(waiting)
-            rank = self._score(waiting) * (1 + self.prepared.depth[waiting]) ** -_OPENING_DEPTH_COST
-            self.reason[self._tell_best(waiting, rank, -1 * self.placement.in_copy[waiting])] = Reason.OPENS_THE_TOPIC
+        """A topic that has told nothing tells its best sentence, however weak, and a flawed one if it has no other."""
+        prepared, placement = self.prepared, self.placement
+        waiting = self._waiting(*_CAN_OPEN)
+        waiting = waiting[~np.isin(placement.topic[waiting], self.evidence.topic[self.told], kind="table")]
+        stands_alone = prepared.sentences.is_title[waiting] | (prepared.words[waiting] >= _LEAST_OPENING_WORDS)
+        waiting = waiting[stands_alone | (self.reason[waiting] != Reason.MAKES_NO_SENSE_ALONE)]
+        rank = self.useful[waiting] * (1 + prepared.depth[waiting]) ** -_OPENING_DEPTH_COST
+        flaw = np.where(prepared.sentences.is_title[waiting], Reason.HEADLINE_OR_FRAGMENT, self.reason[waiting])
+        best = self._best(waiting, rank, -np.minimum(flaw, self.reason[waiting]))
+        self.judge(best)
+        self.reason[self._tell_best(best)] = Reason.OPENS_THE_TOPIC
 
     def _take_turns(self, waiting: Ints, bar: Floats) -> Ints:
         """Tell sentences for as long as any reaches its bar. One that has fallen below it does not come back."""
@@ -113,12 +128,16 @@ class Selection:
             waiting = np.setdiff1d(waiting, best, assume_unique=True)
 
     def _tell_best(self, waiting: Ints, *precedence: Ints) -> Ints:
-        """Tell one sentence of each topic: the highest in `precedence`, if given, then in score, then the first."""
-        topic = self.placement.topic[waiting]
-        order = np.lexsort((-self._score(waiting), *(-rank for rank in precedence), topic))
-        best = waiting[order[firsts(topic[order])]]
+        """Tell one sentence of each topic: the highest in `precedence`, if given, then in score."""
+        best = self._best(waiting, self._score(waiting), *precedence)
         self.told = np.concatenate([self.told, best])
         return best
+
+    def _best(self, waiting: Ints, *ranks: Ints | Floats) -> Ints:
+        """The highest of each topic. The last of the `ranks` counts most, and the earliest sentence wins a tie."""
+        topic = self.placement.topic[waiting]
+        order = np.lexsort((*(-rank for rank in ranks), topic))
+        return waiting[order[firsts(topic[order])]]
 
     def _waiting(self, *reasons: Reason) -> Ints:
         return np.flatnonzero(self.placement.is_new & np.any([self.reason == reason for reason in reasons], axis=0))
@@ -128,8 +147,8 @@ class Selection:
 
 
 def _prior(prepared: Prepared) -> Floats:
-    lead = (prepared.depth == 0) & (prepared.flaws == NONE)
-    return prepared.under_headline * (_LEAD_ODDS * lead - _DEPTH_ODDS * np.log(np.maximum(prepared.depth, 2) / 2))
+    depth = np.log(np.maximum(prepared.depth, 2) / 2)
+    return np.where(prepared.under_headline, _LEAD_ODDS * prepared.is_lead - _DEPTH_ODDS * depth, 0)
 
 
 def _is_repeat(now: Standing) -> Bools:

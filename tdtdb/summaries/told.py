@@ -11,6 +11,8 @@ from tdtdb.summaries.evidence import Evidence
 from tdtdb.summaries.reading import Columns
 from tdtdb.summaries.reasons import NONE
 
+_SIGN_OF_NEWS = 0.15  # a fresh day or happening counts as this share of fresh terms
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -19,7 +21,8 @@ class Standing:
     nearest: Ints  # the told text that is most like it, or NONE
     likeness: Floats  # their cosine
     untold: Floats  # the share of its terms that no told sentence holds
-    fresh: Floats  # the share that no earlier window holds either
+    news: Floats  # the share that no earlier window holds either, and more if these name a day or a happening
+    told_in_window: Ints  # by its topic
     inputs: Columns
 
 
@@ -49,7 +52,10 @@ def standing(evidence: Evidence, told: Ints, asked: Ints, weight: Floats) -> Sta
     support, borne_out = evidence.support[new.item], evidence.holders[new.item] > 1
     old_kinds, new_kinds = _kinds(evidence, old), _kinds(evidence, new)
     untold = new_kinds.sum(axis=0)
-    fresh = new.mean(evidence.earlier_holders[new.item] == 0)
+    fresh = new.only(evidence.earlier_holders[new.item] == 0)
+    fresh_kinds = _kinds(evidence, fresh)
+    fresh_share = fresh_kinds.sum(axis=0) / np.maximum(terms.sizes, 1)
+    news = fresh_share + _SIGN_OF_NEWS * (fresh_kinds[[DAY, HAPPENING, COUNTED]] > 0).sum(axis=0)
     inputs: Columns = {
         "told": np.log1p(np.minimum(in_topic, 60)),
         "nothing told": in_topic == 0,
@@ -70,13 +76,13 @@ def standing(evidence: Evidence, told: Ints, asked: Ints, weight: Floats) -> Sta
         "untold happenings": np.minimum(new_kinds[HAPPENING], 3),
         "untold day": (new_kinds[DAY] > 0) & (in_topic > 0),
         "told day": (old_kinds[DAY] > 0) & (new_kinds[DAY] == 0),
-        "fresh share": fresh,
+        "fresh share": fresh_share,
         "told figures": np.minimum(old_kinds[FIGURE] + old_kinds[TALLY], 3),
         "told happenings": np.minimum(old_kinds[HAPPENING] + old_kinds[COUNTED], 3),
         "told pairs": pairs.mean(pair_told),
         "untold shared pairs": np.log1p(weight * pairs.total(~pair_told & (evidence.pair_holders[pairs.item] > 1))),
     }
-    return Standing(nearest, likeness, untold / np.maximum(terms.sizes, 1), fresh, inputs)
+    return Standing(nearest, likeness, untold / np.maximum(terms.sizes, 1), news, in_window, inputs)
 
 
 def _overlaps(asked: Held, times: Ints, told: Held) -> tuple[Ints, Ints, Ints]:

@@ -25,7 +25,7 @@ def summarise(store: Store, settings: Settings, batch: int, prepared: Prepared, 
     if not placement.is_new.any():
         return
     if settings.useful == "learned":
-        verdicts = Selection(shipped(), prepared, placement, memory.recall(store, placement.topics)).decide()
+        verdicts = Selection(shipped(), prepared, placement, memory.recall(store, batch, placement.topics)).decide()
         memory.remember(store, batch, memory.gists_of(prepared, placement, verdicts.told))
     else:
         verdicts = paper.decide(store, settings, prepared.sentences, prepared.flaws, placement)
