@@ -24,9 +24,10 @@ _LEAD_ODDS, _DEPTH_ODDS = 1.0, 0.5  # log odds, for and against, under a headlin
 _OPENING_DEPTH_COST = 0.4  # the power of its depth by which a sentence is a worse opening
 _USEFUL_TALLY = 0.4  # the usefulness below which a new tally is not told
 _NEWS = 0.5  # see `Standing.news`: above it, a later story's lead is a follow-up
-_FOLLOW_UP_NOVELTY = 0.7
+_FOLLOW_UP_USEFULNESS, _FOLLOW_UP_NOVELTY = 0.9, 0.7  # the least that it gets
+_LOUD = 60  # stories; that least usefulness falls to nothing as a topic grows to this size
 _MOST_FOLLOW_UPS = 2  # a topic that has told as many sentences in a window needs no help to tell more
-_LEAST_OPENING_WORDS = 8  # of a sentence that leans on another, if it is to open a topic that has nothing better
+_LEAST_OPENING_TERMS = 6  # of a sentence that leans on another, if it is to open a topic that has nothing better
 _TOP_OF_STORY = 6  # sentences; a tally further down is background
 _SAME = 0.7  # the likeness at which a sentence is a repeat, whatever its score
 _SIMILAR = 0.4  # the likeness at which one that is held back is said to be a repeat
@@ -43,6 +44,8 @@ class Selection:
         self.told = self.evidence.told_before
         self.later_lead = prepared.is_lead & (self.evidence.earlier_stories[placement.topic] > 0)
         self.useful = model.useful(self.inputs, _prior(prepared))
+        quiet = 1 - self.evidence.stories[placement.topic] / _LOUD
+        self.useful = np.maximum(self.useful, _FOLLOW_UP_USEFULNESS * quiet * self.later_lead)
         self.useful *= np.maximum(prepared.words / _EASY_WORDS, 1) ** -_LENGTH_COST
         self.useful[prepared.flaws == Reason.SAYS_NOTHING] = 0
         self.novel = np.zeros(len(self.useful))
@@ -89,7 +92,8 @@ class Selection:
         prepared, placement = self.prepared, self.placement
         waiting = self._waiting(*_CAN_OPEN)
         waiting = waiting[~np.isin(placement.topic[waiting], self.evidence.topic[self.told], kind="table")]
-        stands_alone = prepared.sentences.is_title[waiting] | (prepared.words[waiting] >= _LEAST_OPENING_WORDS)
+        terms = np.diff(self.evidence.terms.starts)[waiting] * prepared.term_weight[waiting]
+        stands_alone = prepared.sentences.is_title[waiting] | (terms >= _LEAST_OPENING_TERMS)
         waiting = waiting[stands_alone | (self.reason[waiting] != Reason.MAKES_NO_SENSE_ALONE)]
         rank = self.useful[waiting] * (1 + prepared.depth[waiting]) ** -_OPENING_DEPTH_COST
         flaw = np.where(prepared.sentences.is_title[waiting], Reason.HEADLINE_OR_FRAGMENT, self.reason[waiting])

@@ -11,7 +11,7 @@ from tdtdb.summaries.evidence import Evidence
 from tdtdb.summaries.reading import Columns
 from tdtdb.summaries.reasons import NONE
 
-_SIGN_OF_NEWS = 0.15  # a fresh day or happening counts as this share of fresh terms
+_SIGN_OF_NEWS = 0.15  # an untold day or happening counts as this share of untold terms
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Standing:
     nearest: Ints  # the told text that is most like it, or NONE
     likeness: Floats  # their cosine
     untold: Floats  # the share of its terms that no told sentence holds
-    news: Floats  # the share that no earlier window holds either, and more if these name a day or a happening
+    news: Floats  # the same, and more if these terms name a day or a happening
     told_in_window: Ints  # by its topic
     inputs: Columns
 
@@ -52,10 +52,8 @@ def standing(evidence: Evidence, told: Ints, asked: Ints, weight: Floats) -> Sta
     support, borne_out = evidence.support[new.item], evidence.holders[new.item] > 1
     old_kinds, new_kinds = _kinds(evidence, old), _kinds(evidence, new)
     untold = new_kinds.sum(axis=0)
-    fresh = new.only(evidence.earlier_holders[new.item] == 0)
-    fresh_kinds = _kinds(evidence, fresh)
-    fresh_share = fresh_kinds.sum(axis=0) / np.maximum(terms.sizes, 1)
-    news = fresh_share + _SIGN_OF_NEWS * (fresh_kinds[[DAY, HAPPENING, COUNTED]] > 0).sum(axis=0)
+    untold_share = untold / np.maximum(terms.sizes, 1)
+    news = untold_share + _SIGN_OF_NEWS * (new_kinds[[DAY, HAPPENING, COUNTED]] > 0).sum(axis=0)
     inputs: Columns = {
         "told": np.log1p(np.minimum(in_topic, 60)),
         "nothing told": in_topic == 0,
@@ -63,7 +61,7 @@ def standing(evidence: Evidence, told: Ints, asked: Ints, weight: Floats) -> Sta
         "told of story": np.searchsorted(told_stories, story, "right") - np.searchsorted(told_stories, story),
         "likeness": likeness,
         "total likeness": np.log1p(np.bincount(one, cosine**2, size)),
-        "untold share": untold / np.maximum(terms.sizes, 1),
+        "untold share": untold_share,
         "untold terms": np.log1p(np.minimum(weight * untold, 30)),
         "untold shared": np.log1p(np.minimum(weight * new.total(borne_out), 30)),
         "untold support": np.log1p(weight * new.total(np.sqrt(support) * borne_out)),
@@ -76,13 +74,13 @@ def standing(evidence: Evidence, told: Ints, asked: Ints, weight: Floats) -> Sta
         "untold happenings": np.minimum(new_kinds[HAPPENING], 3),
         "untold day": (new_kinds[DAY] > 0) & (in_topic > 0),
         "told day": (old_kinds[DAY] > 0) & (new_kinds[DAY] == 0),
-        "fresh share": fresh_share,
+        "fresh share": new.mean(evidence.earlier_holders[new.item] == 0),
         "told figures": np.minimum(old_kinds[FIGURE] + old_kinds[TALLY], 3),
         "told happenings": np.minimum(old_kinds[HAPPENING] + old_kinds[COUNTED], 3),
         "told pairs": pairs.mean(pair_told),
         "untold shared pairs": np.log1p(weight * pairs.total(~pair_told & (evidence.pair_holders[pairs.item] > 1))),
     }
-    return Standing(nearest, likeness, untold / np.maximum(terms.sizes, 1), news, in_window, inputs)
+    return Standing(nearest, likeness, untold_share, news, in_window, inputs)
 
 
 def _overlaps(asked: Held, times: Ints, told: Held) -> tuple[Ints, Ints, Ints]:
