@@ -30,8 +30,7 @@ def test_case_gives_its_expected_result(case, tmp_path):
     expected = json.loads((case / "expected.json").read_bytes())
     with tdtdb.open(tmp_path / "news.duckdb") as db:
         refused = [message for run in expected["runs"] for message in db.ingest([case / p for p in run]).refused]
-        stories = db.sql("from stories").to_pylist()
-        rejects = db.sql("from rejects").to_pylist()
+        stories, rejects = (db.sql(f"from {v}").to_pylist() if db.path.exists() else [] for v in ("stories", "rejects"))
 
     outcome = "refused" if refused else "read-with-rejects" if rejects else "read"
     assert outcome == expected["outcome"]

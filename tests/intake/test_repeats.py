@@ -1,0 +1,105 @@
+import pytest
+
+from benchmarks.made_up import stream
+from tests.support import column, is_sound, topic_of
+
+FLOOD = {
+    "id": "1",
+    "date": "2024-05-01T08:00Z",
+    "url": "https://news.example/flood",
+    "title": "River Wend floods Tarnwick",
+    "text": "The River Wend burst its banks in Tarnwick on Wednesday, flooding 40 homes. Schools in the town were closed.",
+}
+UPDATE = FLOOD | {
+    "date": "2024-05-01T15:00Z",
+    "text": "The River Wend burst its banks in Tarnwick on Wednesday, flooding 40 homes. "
+    "Two people died when their car was swept from the Mill Lane bridge in Tarnwick.",
+}
+CHESS = {"title": "Girl wins chess title", "text": "A twelve-year-old became the national chess champion on Friday."}
+
+
+def test_the_same_stories_again_add_nothing(db):
+    db.ingest([FLOOD, FLOOD])
+    digest = db.digest()
+    again = db.ingest([FLOOD])
+    assert (again.read, again.repeated, again.added) == (1, 1, 0)
+    assert db.digest() == digest
+
+
+@pytest.mark.parametrize("calls", [[[FLOOD], [UPDATE]], [[UPDATE, FLOOD]], [[FLOOD], [UPDATE], [FLOOD]]])
+def test_a_revision_keeps_its_id_its_first_date_and_its_old_text(db, calls):
+    for stories in calls:
+        db.ingest(stories)
+    assert db.sql("select id, hour(published) as hour, text from stories").to_pylist() == [
+        {"id": "1", "hour": 8, "text": UPDATE["text"]}
+    ]
+    assert column(db, "select text from versions where not is_current") == [FLOOD["text"]]
+    assert column(db, "select position from sentences where superseded") == [2]
+    assert column(db, "select term from background where term in ('school', 'bridg')") == ["bridg"]
+    assert is_sound(db)
+
+
+def test_only_a_revision_s_new_sentences_can_be_told(db):
+    db.ingest([FLOOD])
+    assert db.ingest([UPDATE]).revised == 1
+    assert db.digest()["position"].to_pylist() == [3]
+
+
+def test_an_older_text_that_comes_late_changes_nothing(db):
+    db.ingest([UPDATE])
+    db.ingest([FLOOD])
+    assert column(db, "select text from stories") == [UPDATE["text"]]
+    assert is_sound(db)
+
+
+@pytest.mark.parametrize("shared", [{"id": "1"}, {"url": FLOOD["url"]}])
+def test_an_id_or_url_used_again_makes_a_second_story(db, shared):
+    first = {key: value for key, value in FLOOD.items() if key not in ("id", "url")} | shared
+    for _ in range(2):
+        db.ingest([first])
+        db.ingest([CHESS | shared | {"date": "2024-05-03"}])
+    assert sorted(column(db, "select title from stories")) == [CHESS["title"], FLOOD["title"]]
+    assert is_sound(db)
+
+
+def test_tracking_parameters_do_not_make_another_story(db):
+    story = FLOOD | {"id": None}
+    assert db.ingest([story, story | {"url": f"{FLOOD['url']}?utm_source=feed"}]).repeated == 1
+
+
+def test_a_backfill_finds_the_topics_of_its_own_time(db):
+    old, new = stream(2, 20), [story | {"date": story["date"].replace("-01-", "-03-", 1)} for story in stream(2, 20, 1)]
+    db.ingest(new)
+    db.ingest(old[::2])
+    db.ingest(old[1::2])
+    topics = topic_of(db)
+    assert len({(story["event"], topics[story["id"]]) for story in old}) == len({story["event"] for story in old})
+
+
+def test_one_wrong_date_harms_no_other_story(db):
+    stories = stream(2, 20)
+    db.ingest([*stories[:20], CHESS | {"date": "2026-01-01"}, CHESS | {"date": "1971-01-01"}])
+    db.ingest(stories[20:])
+    topics = topic_of(db)
+    assert len({topics[story["id"]] for story in stories}) == len({story["event"] for story in stories})
+
+
+@pytest.mark.parametrize("preset", ["default", "paper"])
+def test_odd_texts_are_stored_whole(db, preset):
+    texts = ["x" * 50_000, "word " * 5_000, "." * 5_000, "a\x00b", "the of and", "😀😀", "1 2 3"]
+    db.ingest([{"id": n, "date": "2024-01-01", "text": text} for n, text in enumerate(texts)], preset=preset)
+    db.ingest([{"date": "2024-01-02", "text": "the"}])
+    assert column(db, "select length(text) from stories where id < '3' and length(id) = 1 order by id") == [50_000, 24_999, 5_000]
+    assert db.status().stories == 8
+    assert is_sound(db)
+
+
+def test_a_folder_may_hold_the_database(db, tmp_path):
+    (tmp_path / "2024-05-01.txt").write_text(FLOOD["text"])
+    db.ingest(tmp_path)
+    assert db.ingest(tmp_path).refused == ()
+
+
+def test_a_window_closes_when_it_is_full_or_the_day_ends(db):
+    db.ingest(stream(2, 10), settings={"window_stories": 4})
+    assert column(db, "select count(*) from store.stories group by batch order by batch") == [4, 4, 2, 4, 4, 2]

@@ -1,0 +1,51 @@
+from collections import Counter
+from math import log
+
+import pytest
+
+from tests.support import topic_of
+
+
+def on_topic(tracked):
+    return set(tracked.filter(tracked["on_topic"])["id"].to_pylist())
+
+
+def test_explain_gives_terms_rivals_and_the_sentence_repeated(demo):
+    found = demo.explain("kc-101")
+    assert (found.copy_of, found.topic) == ("nw-101", topic_of(demo)["nw-101"])
+    assert "kelmouth" in found.terms["term"].to_pylist()
+    lead = found.sentences.to_pylist()[1]
+    assert (lead["selected"], lead["repeats_story"], lead["repeats"]) == (False, "nw-101", lead["text"])
+    [belcastro] = demo.sql("select id from stories where title = 'Fire destroys paint warehouse in Port Belcastro'").to_pylist()
+    assert "Tarnwick" in demo.explain(belcastro["id"]).runners_up["label"][0].as_py()
+
+
+def test_link_is_symmetric_and_decides(demo):
+    same, other = demo.link("nw-101", "rt-101"), demo.link("nw-101", "nw-102")
+    assert (same.same_event, other.same_event) == (True, False)
+    assert same.score == demo.link("rt-101", "nw-101").score > other.score
+    assert "marigold" in same.terms["term"].to_pylist()
+
+
+def test_tracking_finds_the_later_stories_of_the_examples(demo, demo_stories):
+    measles = [story["id"] for story in demo_stories if "measles" in story["text"]]
+    assert on_topic(demo.track(measles[:2])) == set(measles[2:])
+    assert on_topic(demo.track(text="measles outbreak in Ashcombe")) == set(measles)
+    assert on_topic(demo.track(text="volcano erupts near a school in Iceland")) == set()
+
+
+def test_the_tracking_score_is_the_length_normalised_ratio(demo):
+    counts = {id: Counter() for id in topic_of(demo)}
+    for row in demo.sql("from term_counts").to_pylist():
+        counts[row["story"]][row["term"]] = row["count"]
+    model, background = counts["nw-101"] + counts["nw-102"], sum(counts.values(), Counter())
+
+    def ratio(term):
+        prior = background[term] / background.total()
+        return log((0.15 * model[term] / model.total() + 0.85 * prior) / prior)
+
+    tracked = demo.track("nw-101", "nw-102", threshold=0.05).to_pylist()
+    assert len(tracked) == 57
+    for row in tracked:
+        assert row["score"] == pytest.approx(sum(map(ratio, counts[row["id"]].elements())) / counts[row["id"]].total(), abs=1e-4)
+        assert row["on_topic"] == (row["score"] > 0.05)
