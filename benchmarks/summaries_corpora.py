@@ -21,7 +21,7 @@ BUDGETS = {"trec_ts": 500, "gvc": 100}  # words, for coverage
 _STORIES = """
 SELECT s.story, s.id, s.topic, s.published, s.copy_of, 'new' AS kind, v.title, v.text, v.sentence_lengths,
     dense_rank() OVER (PARTITION BY s.topic ORDER BY s.batch) AS turn
-FROM store.stories s JOIN store.versions v USING (version)
+FROM _store.stories s JOIN _store.versions v USING (version)
 ORDER BY s.story
 """
 

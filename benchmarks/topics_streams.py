@@ -27,6 +27,7 @@ from tdtdb.topics.weights import models_of
 from tdtdb.topics.window import Window
 
 STREAMS = ("shootings", "politics", "world", "chinese", "snippets")
+NOTICES = "reuters"  # company notices in one formula; those that name one ticker are taken to be one topic
 
 
 @dataclass(frozen=True)
@@ -48,17 +49,29 @@ class Replay:
 
 
 def replays(data: Path, stream: str) -> Iterator[Replay]:
-    for variation, stories, window_stories in _variations(_load(data / stream), np.random.default_rng(1)):
+    stories = pq.read_table(data / stream / "stories.parquet")
+    if stream == NOTICES:
+        variations = _notices(stories)
+    else:
+        labels = pq.read_table(data / stream / "labels.parquet")
+        topics = labels["topic"].take(pc.index_in(stories["id"], labels["id"]))
+        variations = _variations(_labelled(stories, topics), np.random.default_rng(1))
+    for variation, stories, window_stories in variations:
         yield _replay(stream, variation, stories, Settings(window_stories=window_stories))
 
 
-def _load(folder: Path) -> pa.Table:
-    stories, labels = pq.read_table(folder / "stories.parquet"), pq.read_table(folder / "labels.parquet")
-    topic = labels["topic"].combine_chunks().dictionary_encode().indices
-    label = topic.take(pc.index_in(stories["id"], labels["id"])).fill_null(-1)
+def _labelled(stories: pa.Table, topics: pa.ChunkedArray) -> pa.Table:
+    label = topics.combine_chunks().dictionary_encode().indices.fill_null(-1)
     columns = {name: stories[name] for name in ("id", "title", "text", "date")}
     table = pa.table(columns | {"day": days_of(stories["date"]), "label": label})
     return table.sort_by([("date", "ascending"), ("id", "ascending")])
+
+
+def _notices(stories: pa.Table) -> Iterator[tuple[str, pa.Table, int]]:
+    tickers = pc.struct_field(pc.extract_regex(stories["title"], r"^[^<]*<(?P<ticker>[^>.]+)[^<]*$"), "ticker")
+    whole = _labelled(stories, tickers)
+    yield "notices", whole[:9000], 1000
+    yield "headlines of notices", _shortened(whole[-4000:], 0), 1000
 
 
 def _variations(whole: pa.Table, random: np.random.Generator) -> Iterator[tuple[str, pa.Table, int]]:
@@ -82,6 +95,18 @@ def _variations(whole: pa.Table, random: np.random.Generator) -> Iterator[tuple[
         rows = [np.flatnonzero(followed["label"].to_numpy() == topic)[: random.integers(1, 9)] for topic in topics]
         few = _one_day(followed.take(np.concatenate(rows)))
         yield "a new database", few if trial % 3 == 0 else _shortened(few, 30 * (trial % 3 - 1)), 1000
+        feed = _small_feed(labelled, random)
+        yield "a small feed", feed if trial % 3 == 0 else _shortened(feed, 40 * (trial % 3)), 1000
+
+
+def _small_feed(labelled: pa.Table, random: np.random.Generator) -> pa.Table:
+    """The first stories of a few topics, over a few days."""
+    labels, rows, days = labelled["label"].to_numpy(), [], []
+    for topic in set(random.choice(labels, random.integers(2, 25)).tolist()):
+        rows.append(np.flatnonzero(labels == topic)[: 2 ** random.integers(5)])
+        days.append(np.unique(labelled["day"].take(rows[-1]), return_inverse=True)[1] // 2 + random.integers(3))
+    feed = _with(labelled.take(np.concatenate(rows)), "day", np.concatenate(days))
+    return feed.sort_by([("day", "ascending"), ("id", "ascending")])
 
 
 def _shortened(stories: pa.Table, words: int) -> pa.Table:

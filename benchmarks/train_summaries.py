@@ -76,7 +76,7 @@ def play(model: Model, corpus: Corpus) -> Iterator[tuple[Window, Watched, Verdic
         for batch, window in enumerate(corpus.windows):
             stories = window.placed.append_column("batch", pa.repeat(batch, len(window.placed)))
             store.connection.from_arrow(stories).query(
-                "placed", "INSERT INTO store.stories BY NAME SELECT story, batch, topic, published FROM placed"
+                "placed", "INSERT INTO _store.stories BY NAME SELECT story, batch, topic, published FROM placed"
             )
             placement = place(store, window.prepared.sentences, window.placed)
             selection = Watched(model, window.prepared, placement, memory.recall(store, batch, placement.topics))

@@ -15,7 +15,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from benchmarks.topics_fitting import fit
-from benchmarks.topics_streams import STREAMS, Replay, replays
+from benchmarks.topics_streams import NOTICES, STREAMS, Replay, replays
 from tdtdb.arrays import Floats, Ints
 from tdtdb.evaluation.clustering import b_cubed
 from tdtdb.settings import Settings
@@ -123,7 +123,7 @@ def scores(runs: Sequence[Replay], model: Model, threshold: float = Settings.thr
 
 def show(found: dict[tuple[str, str], float]) -> None:
     print(f"| {'':30} | " + " | ".join(STREAMS) + " | mean |\n" + "|---" * (len(STREAMS) + 2) + "|")
-    for variation in dict.fromkeys(variation for variation, _ in found):
+    for variation in dict.fromkeys(variation for variation, stream in found if stream != NOTICES):
         row = [found[variation, stream] for stream in STREAMS]
         print(f"| {variation:30} | " + " | ".join(f"{value:.3f}" for value in [*row, np.mean(row)]) + " |")
 
@@ -133,7 +133,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--leave-out", action="store_true")
     arguments = parser.parse_args()
-    runs = [run for stream in STREAMS for run in replays(arguments.data, stream)]
+    runs = [run for stream in (*STREAMS, NOTICES) for run in replays(arguments.data, stream)]
     if arguments.leave_out:
         found: dict[tuple[str, str], float] = {}
         for stream in STREAMS:

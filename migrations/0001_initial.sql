@@ -1,27 +1,27 @@
--- The tables, in schema `store`, and the public views over them.
+-- The tables, in schema `_store`, and the public views over them.
 -- Tables have no keys or indexes, which would slow every insert; `tdtdb check` tests what keys would enforce.
 -- Rows are appended in the order of decision, so a filter on a recent version, story or day skips old row groups.
 -- Times are UTC. Columns called f, g, k and w are fixed-point, because sums of doubles vary from run to run.
 
-CREATE SCHEMA store;
+CREATE SCHEMA _store;
 
-CREATE TABLE store.migrations (version INTEGER, name VARCHAR);
+CREATE TABLE _store.migrations (version INTEGER, name VARCHAR);
 
-CREATE TABLE store.settings (key VARCHAR, value VARCHAR);
+CREATE TABLE _store.settings (key VARCHAR, value VARCHAR);
 
 -- The versions of the tokeniser and of the models, and the first window that each took part in.
-CREATE TABLE store.components (name VARCHAR, version VARCHAR, since_batch INTEGER);
+CREATE TABLE _store.components (name VARCHAR, version VARCHAR, since_batch INTEGER);
 
 -- `topic`: the last id given. `unscrubbed`: 1 while the bytes of forgotten stories may still be in the file.
-CREATE TABLE store.counters (name VARCHAR, value INTEGER);
-INSERT INTO store.counters VALUES ('topic', 0), ('unscrubbed', 0);
+CREATE TABLE _store.counters (name VARCHAR, value INTEGER);
+INSERT INTO _store.counters VALUES ('topic', 0), ('unscrubbed', 0);
 
 -- The last window that `digest --unread` showed, for each set of filters.
-CREATE TABLE store.bookmarks (filters VARCHAR, batch INTEGER);
+CREATE TABLE _store.bookmarks (filters VARCHAR, batch INTEGER);
 
 -- ## What was read
 
-CREATE TABLE store.files (
+CREATE TABLE _store.files (
     run INTEGER,
     name VARCHAR,  -- as given
     path VARCHAR,  -- absolute, so that no output overwrites it
@@ -30,10 +30,10 @@ CREATE TABLE store.files (
     rejected INTEGER
 );
 
-CREATE TABLE store.rejects (file VARCHAR, line BIGINT, reason VARCHAR, raw VARCHAR);
+CREATE TABLE _store.rejects (file VARCHAR, line BIGINT, reason VARCHAR, raw VARCHAR);
 
 -- Every distinct text of every story, pending or decided, numbered in the order of decision.
-CREATE TABLE store.versions (
+CREATE TABLE _store.versions (
     version INTEGER,
     fingerprint BIGINT,  -- of the id, title and text; a row with a known one is a repeat
     id_hash BIGINT,
@@ -54,14 +54,14 @@ CREATE TABLE store.versions (
 );
 
 -- The deferral windows, numbered from 1 in `batch` (WINDOW is a reserved word). Those not yet decided are pending.
-CREATE TABLE store.windows (batch INTEGER, run INTEGER, first_version INTEGER, last_version INTEGER, decided BOOLEAN);
+CREATE TABLE _store.windows (batch INTEGER, run INTEGER, first_version INTEGER, last_version INTEGER, decided BOOLEAN);
 
 -- Hashes of what `forget` removed, so that it is not read again. See `marks` in tdtdb/intake/identity.py.
-CREATE TABLE store.forgotten (hash BIGINT);
+CREATE TABLE _store.forgotten (hash BIGINT);
 
 -- ## Stories and topics
 
-CREATE TABLE store.stories (
+CREATE TABLE _store.stories (
     story INTEGER,  -- the number of its first version
     version INTEGER,  -- the current one
     batch INTEGER,
@@ -81,12 +81,12 @@ CREATE TABLE store.stories (
 );
 
 -- Each version after a story's first.
-CREATE TABLE store.revisions (version INTEGER, story INTEGER);
+CREATE TABLE _store.revisions (version INTEGER, story INTEGER);
 
 -- The vocabulary and the background. `count` and `stories` are totals over the current versions.
-CREATE TABLE store.terms (term INTEGER, stem VARCHAR, word VARCHAR, count BIGINT, stories INTEGER);
+CREATE TABLE _store.terms (term INTEGER, stem VARCHAR, word VARCHAR, count BIGINT, stories INTEGER);
 
-CREATE TABLE store.term_counts (
+CREATE TABLE _store.term_counts (
     version INTEGER,
     term INTEGER,
     count INTEGER,
@@ -95,10 +95,10 @@ CREATE TABLE store.term_counts (
 );
 
 -- Passages at the start or end of a story, by which a later window knows page furniture again.
-CREATE TABLE store.passages (story INTEGER, day INTEGER, hash BIGINT, sketch BIGINT);
+CREATE TABLE _store.passages (story INTEGER, day INTEGER, hash BIGINT, sketch BIGINT);
 
 -- Each story's language model, fixed when its window closed. Under pruning, its strongest terms only.
-CREATE TABLE store.weights (
+CREATE TABLE _store.weights (
     story INTEGER,
     day INTEGER,  -- days from 1970 to `published`
     term INTEGER,
@@ -110,19 +110,19 @@ CREATE TABLE store.weights (
 );
 
 -- The pairs scored in the latest window.
-CREATE TABLE store.similarities (a INTEGER, b INTEGER, score DOUBLE);
+CREATE TABLE _store.similarities (a INTEGER, b INTEGER, score DOUBLE);
 
 -- The best topics that a story did not join.
-CREATE TABLE store.runners_up (story INTEGER, topic VARCHAR, score FLOAT);
+CREATE TABLE _store.runners_up (story INTEGER, topic VARCHAR, score FLOAT);
 
-CREATE TABLE store.moves (story INTEGER, from_topic VARCHAR, to_topic VARCHAR, reason VARCHAR);
+CREATE TABLE _store.moves (story INTEGER, from_topic VARCHAR, to_topic VARCHAR, reason VARCHAR);
 
 -- Topics that were merged away, each with the living topic that holds its stories.
-CREATE TABLE store.redirects (topic VARCHAR, target VARCHAR);
+CREATE TABLE _store.redirects (topic VARCHAR, target VARCHAR);
 
 -- ## Summaries
 
-CREATE TABLE store.sentences (
+CREATE TABLE _store.sentences (
     story INTEGER,
     position INTEGER,
     batch INTEGER,  -- the window that scored it: the story's, or a revision's
@@ -140,16 +140,16 @@ CREATE TABLE store.sentences (
 
 -- What the learned scorer remembers, as hashes of terms in reading order: each sentence that it told, and, with a
 -- null position, the opening of each story that is no copy.
-CREATE TABLE store.gists (story INTEGER, position INTEGER, batch INTEGER, terms UINTEGER[]);
+CREATE TABLE _store.gists (story INTEGER, position INTEGER, batch INTEGER, terms UINTEGER[]);
 
 -- ## The public views
 
 CREATE VIEW stories AS
 SELECT s.id, s.published, v.title, v.text, v.source, v.url, v.file, s.length, s.topic, s.score, s.is_first,
     original.id AS copy_of, s.first_score, v.extra::JSON AS extra, s.story AS arrival
-FROM store.stories s
-JOIN store.versions v USING (version)
-LEFT JOIN store.stories original ON original.story = s.copy_of;
+FROM _store.stories s
+JOIN _store.versions v USING (version)
+LEFT JOIN _store.stories original ON original.story = s.copy_of;
 
 CREATE VIEW topics AS
 SELECT topic AS id,
@@ -157,62 +157,62 @@ SELECT topic AS id,
     count(*) AS size,
     min(published) AS first_seen,
     max(published) AS last_seen,
-    (SELECT max(published) FROM store.stories)::DATE - max(published)::DATE
-        >= (SELECT value::INTEGER FROM store.settings WHERE key = 'freeze_days')
-        AND (SELECT value IS NULL FROM store.settings WHERE key = 'topic_column') AS frozen
-FROM store.stories
+    (SELECT max(published) FROM _store.stories)::DATE - max(published)::DATE
+        >= (SELECT value::INTEGER FROM _store.settings WHERE key = 'freeze_days')
+        AND (SELECT value IS NULL FROM _store.settings WHERE key = 'topic_column') AS frozen
+FROM _store.stories
 GROUP BY topic;
 
 CREATE VIEW topic_terms AS
 SELECT s.topic, t.word AS term, sum(w.w)::DOUBLE / 32767 AS weight
-FROM store.stories s
-JOIN store.weights w USING (story)
-JOIN store.terms t USING (term)
+FROM _store.stories s
+JOIN _store.weights w USING (story)
+JOIN _store.terms t USING (term)
 WHERE w.rank < 8 AND w.traits & 8 = 0
 GROUP BY s.topic, t.word;
 
 CREATE VIEW sentences AS
 SELECT s.id AS story, x.position, s.topic, x.text, x.useful, x.novel, x.score, x.selected, x.superseded, x.reason
-FROM store.sentences x
-JOIN store.stories s USING (story);
+FROM _store.sentences x
+JOIN _store.stories s USING (story);
 
 CREATE VIEW versions AS
 SELECT s.id AS story, v.published, v.title, v.text, v.file, v.version = s.version AS is_current, v.version AS arrival
-FROM store.versions v
-LEFT JOIN store.revisions r USING (version)
-JOIN store.stories s ON s.story = coalesce(r.story, v.version);
+FROM _store.versions v
+LEFT JOIN _store.revisions r USING (version)
+JOIN _store.stories s ON s.story = coalesce(r.story, v.version);
 
 CREATE VIEW term_counts AS
 SELECT s.id AS story, t.stem AS term, c.count
-FROM store.term_counts c
-JOIN store.stories s USING (version)
-JOIN store.terms t USING (term);
+FROM _store.term_counts c
+JOIN _store.stories s USING (version)
+JOIN _store.terms t USING (term);
 
 CREATE VIEW background AS
-SELECT stem AS term, count FROM store.terms WHERE count > 0;
+SELECT stem AS term, count FROM _store.terms WHERE count > 0;
 
 CREATE VIEW similarities AS
 SELECT a.id AS a, b.id AS b, pair.score
-FROM store.similarities pair
-JOIN store.stories a ON a.story = pair.a
-JOIN store.stories b ON b.story = pair.b;
+FROM _store.similarities pair
+JOIN _store.stories a ON a.story = pair.a
+JOIN _store.stories b ON b.story = pair.b;
 
 CREATE VIEW moves AS
 SELECT s.id AS story, m.from_topic, m.to_topic, m.reason
-FROM store.moves m
-JOIN store.stories s USING (story);
+FROM _store.moves m
+JOIN _store.stories s USING (story);
 
 CREATE VIEW redirects AS
-SELECT topic AS from_topic, target AS to_topic FROM store.redirects;
+SELECT topic AS from_topic, target AS to_topic FROM _store.redirects;
 
 CREATE VIEW files AS
-SELECT name AS file, run, stories, repeated, rejected FROM store.files;
+SELECT name AS file, run, stories, repeated, rejected FROM _store.files;
 
 CREATE VIEW rejects AS
-SELECT file, line, reason, raw FROM store.rejects;
+SELECT file, line, reason, raw FROM _store.rejects;
 
 CREATE VIEW settings AS
-SELECT key, value FROM store.settings;
+SELECT key, value FROM _store.settings;
 
 COMMENT ON VIEW stories IS 'Each decided story, with its current text and its topic';
 COMMENT ON COLUMN stories.published IS 'UTC; a revision keeps the first';

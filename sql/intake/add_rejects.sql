@@ -1,4 +1,4 @@
 -- Records the rejected rows that are not yet known.
-INSERT INTO store.rejects
-FROM (FROM found EXCEPT FROM store.rejects)
+INSERT INTO _store.rejects
+FROM (FROM found EXCEPT FROM _store.rejects)
 ORDER BY ALL;

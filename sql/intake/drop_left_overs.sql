@@ -1,2 +1,2 @@
 -- Versions that an interrupted call stored before it gave them windows.
-DELETE FROM store.versions WHERE version > $version;
+DELETE FROM _store.versions WHERE version > $version;

@@ -1,9 +1,9 @@
 -- The rows of `keys` that are neither repeats nor forgotten, in the order of decision.
 WITH repeats AS (
-    SELECT fingerprint FROM store.versions SEMI JOIN keys USING (fingerprint)
+    SELECT fingerprint FROM _store.versions SEMI JOIN keys USING (fingerprint)
 ),
 forgotten AS (
-    SELECT row FROM (SELECT row, unnest(marks) AS hash FROM keys) SEMI JOIN store.forgotten USING (hash)
+    SELECT row FROM (SELECT row, unnest(marks) AS hash FROM keys) SEMI JOIN _store.forgotten USING (hash)
 ),
 fresh AS MATERIALIZED (
     SELECT * FROM keys
@@ -12,14 +12,14 @@ fresh AS MATERIALIZED (
     QUALIFY row_number() OVER (PARTITION BY fingerprint ORDER BY published, file, row) = 1
 ),
 known_ids AS (
-    SELECT id FROM store.versions SEMI JOIN fresh USING (id_hash)
+    SELECT id FROM _store.versions SEMI JOIN fresh USING (id_hash)
     UNION ALL
-    SELECT id FROM store.stories WHERE contains(id, '~')
+    SELECT id FROM _store.stories WHERE contains(id, '~')
     UNION ALL
     SELECT id FROM fresh GROUP BY id HAVING count(*) > 1
 ),
 known_addresses AS (
-    SELECT address_hash FROM store.versions SEMI JOIN fresh USING (address_hash)
+    SELECT address_hash FROM _store.versions SEMI JOIN fresh USING (address_hash)
     UNION ALL
     SELECT address_hash FROM fresh GROUP BY address_hash HAVING count(*) > 1
 )

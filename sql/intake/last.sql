@@ -2,9 +2,9 @@
 WITH windows AS (
     SELECT coalesce(max(batch), 0) AS batch, coalesce(max(last_version), 0) AS version, max(run) AS run,
         coalesce(bool_or(NOT decided), false) AS unfinished
-    FROM store.windows
+    FROM _store.windows
 )
 SELECT batch, version, unfinished,
-    coalesce(greatest(run, (SELECT max(run) FROM store.files)), 0) AS run,
-    coalesce((SELECT max(version) FROM store.versions) > version, false) AS left_over
+    coalesce(greatest(run, (SELECT max(run) FROM _store.files)), 0) AS run,
+    coalesce((SELECT max(version) FROM _store.versions) > version, false) AS left_over
 FROM windows;

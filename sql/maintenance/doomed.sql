@@ -1,6 +1,6 @@
 -- The stories that meet each of the conditions given, and none if no condition is. A source's case does not count.
 SELECT s.story, s.version, s.copy_of, s.id, s.published, v.source, s.headline AS title
-FROM store.stories s JOIN store.versions v USING (version)
+FROM _store.stories s JOIN _store.versions v USING (version)
 WHERE (len($ids::VARCHAR[]) + len($sources::VARCHAR[]) > 0 OR $before::TIMESTAMP IS NOT NULL)
     AND (len($ids::VARCHAR[]) = 0 OR s.id IN (SELECT unnest($ids::VARCHAR[])))
     AND (len($sources::VARCHAR[]) = 0 OR lower(v.source) IN (SELECT lower(trim(unnest($sources::VARCHAR[])))))

@@ -1,2 +1,2 @@
 -- A rebuilt database has read all its files in one call.
-UPDATE store.files SET run = 1;
+UPDATE _store.files SET run = 1;

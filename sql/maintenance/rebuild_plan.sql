@@ -4,6 +4,6 @@ SELECT version AS old, (row_number() OVER (ORDER BY published, id, version))::IN
         AS contested,
     coalesce(strlen(title), 0) + coalesce(strlen(text), 0) + coalesce(strlen(extra), 0) AS bytes,
     dense_rank() OVER (ORDER BY file) AS file_number
-FROM store.versions
-WHERE versions.version <= (SELECT max(last_version) FROM store.windows)
+FROM _store.versions
+WHERE versions.version <= (SELECT max(last_version) FROM _store.windows)
 ORDER BY 2;

@@ -1,4 +1,4 @@
--- Part of the plan, as rows of the new store.versions.
+-- Part of the plan, as rows of the new _store.versions.
 SELECT v.* REPLACE (plan.version AS version, plan.contested AS contested)
-FROM store.versions v JOIN plan ON plan.old = v.version
+FROM _store.versions v JOIN plan ON plan.old = v.version
 ORDER BY plan.version;

@@ -1,2 +1,2 @@
 -- The copy holds no bytes of forgotten stories.
-UPDATE tdtdb_copy.store.counters SET value = 0 WHERE name = 'unscrubbed';
+UPDATE tdtdb_copy._store.counters SET value = 0 WHERE name = 'unscrubbed';

@@ -1,2 +1,2 @@
 -- The mark of progress, committed with the window's rows.
-UPDATE store.windows SET decided = true WHERE batch = $batch;
+UPDATE _store.windows SET decided = true WHERE batch = $batch;

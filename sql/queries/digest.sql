@@ -2,13 +2,13 @@
 -- A sentence's worth, for cutting to length, rises with its topic's stories and falls with its rank there.
 WITH told AS MATERIALIZED (
     SELECT c.topic, c.id, story, c.version, x.position, x.text, x.score, x.superseded, x.reason
-    FROM store.sentences x JOIN chosen c USING (story)
+    FROM _store.sentences x JOIN chosen c USING (story)
     WHERE x.batch > $after AND x.selected AND c.topic = coalesce($topic, c.topic)
 ),
 activity AS (
     SELECT s.topic, count(*) FILTER (batch > $after) AS new_stories, bool_or(is_first AND batch > $after) AS is_new,
         count(*) FILTER (copy_of IS NULL AND batch > $after) AS originals
-    FROM store.stories s SEMI JOIN chosen USING (story)
+    FROM _store.stories s SEMI JOIN chosen USING (story)
     WHERE story >= $first
     GROUP BY s.topic
 ),
@@ -24,8 +24,8 @@ SELECT told.topic, t.label, t.size, a.new_stories, a.is_new,
 FROM told
 JOIN activity a USING (topic)
 JOIN described t ON t.id = told.topic
-JOIN store.stories s USING (story)
-JOIN store.versions v ON v.version = told.version
+JOIN _store.stories s USING (story)
+JOIN _store.versions v ON v.version = told.version
 WHERE s.story >= $first AND v.version >= $first
 ORDER BY a.originals + count(*) OVER (PARTITION BY told.topic) DESC, max(told.score) OVER (PARTITION BY told.topic) DESC,
     t.first_seen, told.topic, s.published, told.story, told.position;

@@ -3,9 +3,9 @@ SELECT s.story AS number, s.version, CASE WHEN $id_is_topic THEN s.topic ELSE s.
     s.published, v.title, v.text, v.source, v.url, v.file, s.length, s.topic, s.score, s.is_first,
     original.id AS copy_of, s.first_score, v.extra::JSON AS extra, s.story AS arrival,
     t.label, t.size, t.first_seen, t.last_seen, t.frozen
-FROM store.stories s
-JOIN store.versions v USING (version)
+FROM _store.stories s
+JOIN _store.versions v USING (version)
 JOIN topics t ON t.id = s.topic
-LEFT JOIN store.stories original ON original.story = s.copy_of
+LEFT JOIN _store.stories original ON original.story = s.copy_of
 WHERE s.story >= $first
     AND s.published BETWEEN coalesce($since::TIMESTAMP, '-infinity') AND coalesce($until::TIMESTAMP, 'infinity');

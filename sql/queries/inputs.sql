@@ -1,2 +1,2 @@
 -- The inputs that were read from a path.
-SELECT name FROM store.files WHERE path = $path;
+SELECT name FROM _store.files WHERE path = $path;

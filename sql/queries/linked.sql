@@ -1,2 +1,2 @@
 -- What linking needs of one story.
-SELECT id, topic, k FROM store.stories WHERE story = $story;
+SELECT id, topic, k FROM _store.stories WHERE story = $story;

@@ -1,7 +1,7 @@
 -- The best topics that a story did not join, under the ids that they have now.
 WITH rivals AS (
     SELECT coalesce(target, topic) AS topic, max(score) AS score
-    FROM store.runners_up LEFT JOIN store.redirects USING (topic)
+    FROM _store.runners_up LEFT JOIN _store.redirects USING (topic)
     WHERE story = $story
     GROUP BY 1
 )

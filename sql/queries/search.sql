@@ -1,7 +1,7 @@
 -- The candidates in topics where some candidate holds every one of the stems and the literal words.
 WITH by_stem AS (
-    SELECT version FROM store.term_counts
-    WHERE term IN (SELECT term FROM store.terms WHERE stem IN (SELECT unnest($stems::VARCHAR[])))
+    SELECT version FROM _store.term_counts
+    WHERE term IN (SELECT term FROM _store.terms WHERE stem IN (SELECT unnest($stems::VARCHAR[])))
         AND version >= (SELECT min(version) FROM candidates)
     GROUP BY version
     HAVING count(*) = len($stems::VARCHAR[])
@@ -11,7 +11,7 @@ patterns AS (
     FROM unnest($literals::VARCHAR[]) t(word)
 ),
 by_literal AS (
-    SELECT version FROM store.versions SEMI JOIN candidates USING (version), patterns
+    SELECT version FROM _store.versions SEMI JOIN candidates USING (version), patterns
     WHERE len($literals::VARCHAR[]) > 0 AND regexp_matches(concat_ws(' ', title, text), pattern, 'i')
     GROUP BY version
     HAVING count(*) = len($literals::VARCHAR[])

@@ -1,2 +1,2 @@
 -- The number of the story with an id.
-SELECT story FROM store.stories WHERE id = $id;
+SELECT story FROM _store.stories WHERE id = $id;

@@ -1,17 +1,17 @@
 -- The listed topics with their key terms: the words that weigh most among the strongest of their first stories.
 WITH sample AS (
-    SELECT story, place FROM store.stories JOIN listed USING (topic)
+    SELECT story, place FROM _store.stories JOIN listed USING (topic)
     QUALIFY row_number() OVER (PARTITION BY place ORDER BY copy_of IS NOT NULL, story) <= 200
 ),
 weighed AS (
     SELECT place, term, sum(w) AS weight
-    FROM store.weights JOIN sample USING (story)
+    FROM _store.weights JOIN sample USING (story)
     WHERE rank < 6 AND traits & 8 = 0
     GROUP BY ALL
 ),
 key_terms AS (
     SELECT place, array_to_string(arg_max(word, weight * 4294967296 - term, 5), ', ') AS terms
-    FROM weighed JOIN store.terms USING (term)
+    FROM weighed JOIN _store.terms USING (term)
     GROUP BY place
 )
 SELECT t.id, t.label, coalesce(k.terms, '') AS terms, t.size, t.first_seen, t.last_seen, t.frozen

@@ -3,7 +3,7 @@
 WITH by_day AS (
     SELECT place, worth, story, version, minute, position, score, reason = 'opens the topic' AS opens, x.rowid AS sentence,
         row_number() OVER (PARTITION BY place, minute // 1440 ORDER BY opens DESC, score DESC, story, position) AS turn
-    FROM store.sentences x JOIN members USING (story) JOIN placed USING (topic)
+    FROM _store.sentences x JOIN members USING (story) JOIN placed USING (topic)
     WHERE selected
 ),
 best AS MATERIALIZED (
@@ -16,7 +16,7 @@ best AS MATERIALIZED (
 SELECT share AS worth, place, x.story, x.position, minute, left(x.text, $characters) AS text,
     left(v.source, $characters) AS source, left(v.url, $characters) AS url, x.superseded
 FROM best
-JOIN store.sentences x ON x.rowid = best.sentence
-JOIN store.versions v USING (version)
+JOIN _store.sentences x ON x.rowid = best.sentence
+JOIN _store.versions v USING (version)
 WHERE x.selected
 ORDER BY share DESC, place;

@@ -16,6 +16,6 @@ best AS MATERIALIZED (
 SELECT share AS worth, place, best.story, minute, left(s.headline, $characters) AS title,
     left(v.source, $characters) AS source, left(v.url, $characters) AS url, best.copy_of
 FROM best
-JOIN store.stories s USING (story)
-JOIN store.versions v ON v.version = best.version
+JOIN _store.stories s USING (story)
+JOIN _store.versions v ON v.version = best.version
 ORDER BY share DESC, place;

@@ -22,7 +22,7 @@ sparklines AS (
     SELECT topic, flatten(list_sort(list([bar, stories]))) AS bars FROM bars GROUP BY topic
 ),
 told AS (
-    SELECT topic, count(*) AS sentences FROM store.sentences JOIN members USING (story) WHERE selected GROUP BY topic
+    SELECT topic, count(*) AS sentences FROM _store.sentences JOIN members USING (story) WHERE selected GROUP BY topic
 )
 SELECT worth, place, topic, size, sources, first, last, coalesce(sentences, 0) AS sentences, coalesce(bars, []) AS bars
 FROM placed LEFT JOIN sparklines USING (topic) LEFT JOIN told USING (topic)

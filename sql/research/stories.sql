@@ -1,2 +1,2 @@
 -- What the topic measures need.
-SELECT id, topic, published, is_first, first_score FROM store.stories;
+SELECT id, topic, published, is_first, first_score FROM _store.stories;

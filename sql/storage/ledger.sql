@@ -1,2 +1,2 @@
 -- The migrations applied.
-SELECT name FROM store.migrations ORDER BY version;
+SELECT name FROM _store.migrations ORDER BY version;

@@ -1,2 +1,2 @@
 -- The settings in force.
-SELECT key, value FROM store.settings;
+SELECT key, value FROM _store.settings;

@@ -1,6 +1,6 @@
 -- Of each topic's recent stories, the latest told sentences and the latest openings. $since skips old row groups.
 SELECT s.topic, g.story, g.position, g.terms
-FROM store.gists g
+FROM _store.gists g
 JOIN recent s USING (story)
 WHERE g.batch >= $since
 QUALIFY sum(CASE WHEN g.position IS NULL THEN len(g.terms) ELSE 1 END) OVER (

@@ -1,2 +1,2 @@
 -- Only the latest window's pairs are kept.
-DELETE FROM store.similarities;
+DELETE FROM _store.similarities;

@@ -1,2 +1,2 @@
 -- The last topic id given.
-SELECT value FROM store.counters WHERE name = 'topic';
+SELECT value FROM _store.counters WHERE name = 'topic';

@@ -1,2 +1,2 @@
 -- Ids that led to a merged topic now lead to its target, so that every redirect is one step.
-UPDATE store.redirects SET target = merged.target FROM merged WHERE redirects.target = merged.topic;
+UPDATE _store.redirects SET target = merged.target FROM merged WHERE redirects.target = merged.topic;

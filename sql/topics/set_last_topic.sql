@@ -1,2 +1,2 @@
 -- The last topic id given.
-UPDATE store.counters SET value = $value WHERE name = 'topic';
+UPDATE _store.counters SET value = $value WHERE name = 'topic';

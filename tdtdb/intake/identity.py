@@ -29,7 +29,7 @@ def marks(versions: pa.Table) -> pa.Array:
 
 
 def identified(stories: pa.Table, file: str) -> pa.Table:
-    """Rows as `inputs` gives them, in the columns of `store.versions` after `version`."""
+    """Rows as `inputs` gives them, in the columns of `_store.versions` after `version`."""
     ids, address = stories["id"], stories["address"]
     address_hash = pa.nulls(len(stories), pa.int64())
     if address.null_count < len(stories):

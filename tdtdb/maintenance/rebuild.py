@@ -42,5 +42,5 @@ def _copy(old: Store, new: Store, plan: pa.Table) -> None:
     for start in range(0, len(plan), _ROWS):
         new.append("versions", old.run("maintenance/renumbered", plan=plan.slice(start, _ROWS)))
     for table in ("files", "rejects", "forgotten"):
-        new.append(table, old.connection.table(f"store.{table}").to_arrow_table())
+        new.append(table, old.connection.table(f"_store.{table}").to_arrow_table())
     new.run("maintenance/one_run")

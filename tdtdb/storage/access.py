@@ -25,7 +25,7 @@ _OFFLINE: dict[str, Any] = {
 }
 _READER = _OFFLINE | {"enable_external_access": False}
 _WRITER = _OFFLINE | {"storage_compatibility_version": "v1.5.0", "checkpoint_threshold": "256MB"}
-_SIDE_FILES = ("", ".wal", ".lock", ".reader-waits", ".writer-waits", ".tmp")
+_SIDE_FILES = ("", ".wal", ".lock", ".reader-waits", ".writer-waits", ".visitor-waits", ".tmp")
 _LEAST_STAY = 1.0  # seconds that a writer keeps the file, and that readers leave it, so that neither is starved
 _GUARDING = threading.Lock()  # readers in one process share their settings
 PATIENT = Patience()

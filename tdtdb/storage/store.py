@@ -38,9 +38,9 @@ class Store:
         return self.run(step, **given).to_pylist()
 
     def append(self, table: str, rows: pa.Table) -> None:
-        """Add rows, whose columns are in the table's order, to a table of schema `store`."""
+        """Add rows, whose columns are in the table's order, to a table of schema `_store`."""
         if len(rows):
-            self.connection.from_arrow(rows).insert_into(f"store.{table}")
+            self.connection.from_arrow(rows).insert_into(f"_store.{table}")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -65,15 +65,19 @@ def _profiles(models: Models, a: Ints, b: Ints, cosine: Floats) -> Floats:
     crowd = np.bincount(story, cosine * ((rank >= 3) & (rank < 10)), size) / 7
     mass, traits = (models.weights["w"].to_numpy() / W_ONE) ** 2, models.weights["traits"].to_numpy()
     masses = [np.bincount(models.owner, mass * (traits & trait > 0), size) for trait in (HEADLINE, LEAD, NAME)]
-    return np.stack([nearest, crowd, *masses, models.length], axis=1).astype(np.float32)
+    rarity = np.bincount(models.owner, mass * models.rarity, size)
+    return np.stack([nearest, crowd, *masses, rarity, models.length], axis=1).astype(np.float32)
 
 
 def _inputs(evidence: dict[str, Floats], a: Floats, b: Floats, gap: Ints, known: int) -> Floats:
     of_a, of_b = dict(zip(PROFILE, a + 1e-3, strict=True)), dict(zip(PROFILE, b + 1e-3, strict=True))
     cosine = evidence["cosine"]
+    rarity = evidence["rarity"] / (cosine + 1e-6)  # low where two stories share only the formula of their kind
     either = [
         *((evidence[f"{part}_a"] / of_a[part], evidence[f"{part}_b"] / of_b[part]) for part in ("headline", "lead")),
         (np.sqrt(of_a["crowd"]), np.sqrt(of_b["crowd"])),
+        (np.sqrt(evidence["keys_a"]), np.sqrt(evidence["keys_b"])),
+        (rarity / of_a["rarity"], rarity / of_b["rarity"]),
         (of_a["names"], of_b["names"]),
         (np.log(np.minimum(of_a["length"], 200)), np.log(np.minimum(of_b["length"], 200))),
     ]
@@ -88,6 +92,8 @@ def _inputs(evidence: dict[str, Floats], a: Floats, b: Floats, gap: Ints, known:
         cosine / of_a["nearest"],
         cosine / np.maximum(cosine + 1e-3, of_b["nearest"]),
         *(pick(*both) for both in either for pick in (np.minimum, np.maximum)),
+        np.minimum(rarity, 7),
+        evidence["rarest"] / of_a["rarity"],
         np.log1p(gap),
         np.full(len(gap), np.log(min(known, 500))),
     ]

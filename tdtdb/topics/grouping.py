@@ -49,9 +49,7 @@ class Grouping:
                 groups = self._groups()
                 offered = offers(self.edges, self.signatures, groups, groups)
                 chance = self.judge(offered, groups, groups)
-            rank = (groups.size + ~self.is_fresh * 1e9) * len(self.nodes) - self.nodes
-            allowed = rank[offered.mover] < rank[offered.target]
-            allowed &= chance > self.threshold + caution * (1 - self.threshold)
+            allowed = chance > self.threshold + caution * (1 - self.threshold)
             best = _best_of_each(offered.mover, chance * allowed)
             best = best[allowed[best]]
             if len(best):
@@ -67,7 +65,7 @@ class Grouping:
     def judge_stories(self) -> tuple[Offers, Floats]:
         """Each story against each topic near it, its own included."""
         ones, zeros = np.ones(len(self.nodes)), np.zeros(len(self.nodes))
-        singles, groups = Groups(self.nodes, ones, ones, zeros, zeros), self._groups()
+        singles, groups = Groups(self.nodes, ones, ones, zeros, zeros, zeros), self._groups()
         offered = offers(self.edges, self.signatures, singles, groups, self.centrality)
         return offered, self.judge(offered, singles, groups)
 
@@ -99,7 +97,8 @@ class Grouping:
             self.known :
         ]
         totals = [np.bincount(group, of * self.votes, size) for of in (1, self.is_fresh, self.centrality)]
-        return Groups(group, *totals, self.age)
+        rank = (totals[0] + ~self.is_fresh * 1e9) * size - self.nodes  # known topics, then the larger, then the older
+        return Groups(group, totals[0], totals[1], totals[2], self.age, rank)
 
 
 def _best_of_each(keys: Ints, values: Floats) -> Ints:

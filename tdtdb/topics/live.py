@@ -8,7 +8,8 @@ from tdtdb.arrays import Floats, Ints
 from tdtdb.storage.store import Store
 from tdtdb.topics.signatures import Signatures
 
-PROFILE = ("nearest", "crowd", "headline", "lead", "names", "length")  # what is kept of a story, to judge its edges
+# What is kept of a story, to judge its edges.
+PROFILE = ("nearest", "crowd", "headline", "lead", "names", "rarity", "length")
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,15 @@ NEIGHBOURS = 12
 _POSTINGS = 64  # the holders of one term that a story meets, nearest in arrival; it bounds the cost of a crowded day
 _NODE, _PRODUCT = 24, 2 * BITS  # bits for a live story's place, and for a product of weights
 _NODES, _PRODUCTS = (1 << _NODE) - 1, (1 << _PRODUCT) - 1
+_RARITY_ONE = 16
+_UNITS = {  # what stands for 1 in the columns of the evidence that are no plain product of weights
+    "ratio": F_ONE * G_ONE,
+    "terms": 1,
+    "keys_a": 60,
+    "keys_b": 60,
+    "rarity": W_ONE**2 * _RARITY_ONE // 256,
+    "rarest": _RARITY_ONE,
+}
 
 
 @dataclass(frozen=True)
@@ -33,11 +42,10 @@ def near_pairs(store: Store, settings: Settings, window: Window, models: Models,
     span = {"since": int(window.days[0]) - reach, "until": int(window.days[-1]) + reach}
     a, b = _candidates(settings, window, models.signatures, live)
     pairs = pa.table({"pair": np.arange(len(a), dtype=np.int32), "a": a.astype(np.int32), "b": b.astype(np.int32)})
-    fresh = models.weights.select(["story", "term", "f", "g", "w", "traits"])
+    fresh = models.weights.drop_columns("day").append_column("rarity", [np.rint(models.rarity * _RARITY_ONE).astype(np.int32)])
     found = store.run("topics/pair_evidence", pairs=pairs, fresh=fresh, **span)
     order = np.argsort(found["pair"].to_numpy())
-    units = {"ratio": F_ONE * G_ONE, "terms": 1}
-    return Pairs(a, b, {c: found[c].to_numpy()[order] / units.get(c, W_ONE**2) for c in found.column_names[1:]})
+    return Pairs(a, b, {c: found[c].to_numpy()[order] / _UNITS.get(c, W_ONE**2) for c in found.column_names[1:]})
 
 
 def _candidates(settings: Settings, window: Window, fresh: Signatures, live: Live) -> tuple[Ints, Ints]:

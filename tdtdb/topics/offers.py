@@ -31,6 +31,7 @@ class Groups:
     fresh: Floats  # the window's alone
     cohesion: Floats  # the sum of their centralities
     age: Floats  # days since its first live story
+    rank: Floats  # a group may join only one of higher rank
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ def offers(
     outward = np.bincount(mover, chance)[mover]
 
     kept = best > _FAINT
+    if centrality is None:
+        kept &= movers.rank[mover] < targets.rank[target]
     cosine, closest = np.add.reduceat(cosines, starts)[kept], np.maximum.reduceat(cosines, starts)[kept]
     ratio, gap = np.add.reduceat(edges.ratio[order], starts)[kept], np.minimum.reduceat(edges.gap[order], starts)[kept]
     mover, target, count, chance, best = mover[kept], target[kept], count[kept], chance[kept], best[kept]

@@ -13,7 +13,7 @@ from tdtdb.topics.window import Decision, Window, opens_topic
 
 
 def place(store: Store, settings: Settings, batch: int, window: Window, about: pa.Table) -> pa.Table:
-    """The rows added to `store.stories`. `about` has each story's id, published, headline and given topic."""
+    """The rows added to `_store.stories`. `about` has each story's id, published, headline and given topic."""
     models = models_of(window, settings)
     if settings.topic_column:
         decision = Decision.blank(len(window), 0)

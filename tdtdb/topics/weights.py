@@ -19,8 +19,9 @@ SIGNATURE = 16  # the terms in its signature
 
 @dataclass(frozen=True)
 class Models:
-    weights: pa.Table  # as store.weights, in order of story and rank
+    weights: pa.Table  # as _store.weights, in order of story and rank
     owner: Ints  # for each of those rows, the story's place in the window
+    rarity: Floats  # for each of those rows
     length: Ints  # for each story
     k: Ints
     signatures: Signatures
@@ -53,7 +54,8 @@ def models_of(window: Window, settings: Settings) -> Models:
     signs = learned & ((rank < SIGNATURE) | (not pruned))
     entries = weights["term"][signs].astype(np.int64) << BITS | weights["w"][signs] >> 15 - BITS
     signatures = Signatures(np.bincount(owner[signs], minlength=len(window)), entries)
-    return Models(pa.table(weights), owner, length, _fixed(smoothing.k(settings, length), G_ONE), signatures)
+    k = _fixed(smoothing.k(settings, length), G_ONE)
+    return Models(pa.table(weights), owner, window.rarity[kept], length, k, signatures)
 
 
 def _by_strength(window: Window, strength: Floats) -> Ints:

@@ -102,4 +102,4 @@ def test_a_folder_may_hold_the_database(db, tmp_path):
 
 def test_a_window_closes_when_it_is_full_or_the_day_ends(db):
     db.ingest(stream(2, 10), settings={"window_stories": 4})
-    assert column(db, "select count(*) from store.stories group by batch order by batch") == [4, 4, 2, 4, 4, 2]
+    assert column(db, "select count(*) from _store.stories group by batch order by batch") == [4, 4, 2, 4, 4, 2]

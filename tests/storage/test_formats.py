@@ -40,7 +40,7 @@ def test_a_migration_runs_once_on_opening(demo, tmp_path, monkeypatch):
 
 def test_a_failed_migration_leaves_nothing(demo, tmp_path, monkeypatch):
     with monkeypatch.context() as patched:
-        with_migration(patched, tmp_path, "DELETE FROM store.stories; SELECT error('stopped')")
+        with_migration(patched, tmp_path, "DELETE FROM _store.stories; SELECT error('stopped')")
         with pytest.raises(duckdb.Error):
             demo.status()
     assert (demo.status().stories, demo.status().format) == (60, 1)
@@ -70,4 +70,4 @@ def test_new_weights_are_announced_and_recorded(demo, monkeypatch):
     said = []
     tdtdb.open(demo.path, notify=said.append).ingest([STORY])
     assert ["topic model has changed" in message for message in said] == [True]
-    assert column(demo, "select since_batch from store.components where name = 'topic model'") == [1, 5]
+    assert column(demo, "select since_batch from _store.components where name = 'topic model'") == [1, 5]

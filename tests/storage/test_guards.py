@@ -15,7 +15,7 @@ STORY = {"date": "2024-01-01", "text": "The harbour reopened on Monday after the
 @pytest.mark.parametrize(
     "query",
     [
-        "delete from store.stories",
+        "delete from _store.stories",
         "create table t as select 1",
         "create temp table t as select 1",
         "copy (select 1) to '{folder}/out.csv'",
@@ -43,7 +43,7 @@ def test_a_filter_only_reads(demo, tmp_path):
     with pytest.raises(TdtdbError, match="only read"):
         demo.topics(where=f"exists (from read_text('{tmp_path}/*'))")
     with pytest.raises(TdtdbError, match="--where"):
-        demo.digest(where="true; delete from store.stories")
+        demo.digest(where="true; delete from _store.stories")
 
 
 @pytest.mark.parametrize(
