@@ -37,7 +37,7 @@ def missing_migrations(store: Store, path: Path) -> list[Traversable]:
 def migrate(store: Store, steps: list[Traversable]) -> None:
     for step in steps:
         with store.transaction():
-            store.connection.execute(step.read_text(encoding="utf-8"))
+            store.connection.execute(step.read_text(encoding="utf-8")).fetchall()
             store.append("migrations", pa.table({"version": [int(step.name[:4])], "name": [step.name]}))
 
 

@@ -22,7 +22,7 @@ class Store:
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
 
-    def relation(self, step: str, **given: Any) -> duckdb.DuckDBPyRelation:
+    def relation(self, step: str, /, **given: Any) -> duckdb.DuckDBPyRelation:
         """A step of one statement. It sees each Arrow table under its name, and other values as `$name`."""
         tables = {name: value for name, value in given.items() if isinstance(value, pa.Table | pa.RecordBatchReader)}
         values = {name: value for name, value in given.items() if name not in tables}
@@ -30,11 +30,11 @@ class Store:
             self.connection.register(name, table)
         return self.connection.sql(step_text(step), params=values)
 
-    def run(self, step: str, **given: Any) -> pa.Table:
+    def run(self, step: str, /, **given: Any) -> pa.Table:
         result = self.relation(step, **given)
         return pa.table({}) if result is None else result.to_arrow_table()
 
-    def rows(self, step: str, **given: Any) -> list[dict[str, Any]]:
+    def rows(self, step: str, /, **given: Any) -> list[dict[str, Any]]:
         return self.run(step, **given).to_pylist()
 
     def append(self, table: str, rows: pa.Table) -> None:

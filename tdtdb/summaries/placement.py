@@ -23,6 +23,7 @@ class Placement:
     is_new: Bools  # gets a row: false in a stale text, and where a revision keeps a sentence
     superseded: Bools  # dropped by a revision of this same window
     in_copy: Bools
+    in_revision: Bools
 
     @property
     def name(self) -> Ints:
@@ -43,6 +44,7 @@ def place(store: Store, sentences: Sentences, placed: pa.Table) -> Placement:
         is_new=(kind == "new")[owner],
         superseded=np.zeros(len(owner), bool),
         in_copy=(pc.is_valid(placed["copy_of"]).to_numpy() & (kind == "new"))[owner],
+        in_revision=(kind == "revision")[owner],
     )
     if (kind == "revision").any():
         _revise(store, sentences, placed["story"].to_numpy(), kind, placement)

@@ -42,7 +42,9 @@ class Selection:
         self.evidence = gather(prepared, placement, gists)
         self.inputs = prepared.inputs | support_inputs(self.evidence, prepared, placement)
         self.told = self.evidence.told_before
-        self.later_lead = prepared.is_lead & (self.evidence.earlier_stories[placement.topic] > 0)
+        eventful = (prepared.inputs["counted"] + prepared.inputs["happenings"] > 0) & (prepared.flaws == NONE)
+        leads = prepared.is_lead | placement.in_revision & eventful  # an update is often added below the old text
+        self.later_lead = leads & (self.evidence.earlier_stories[placement.topic] > 0)
         self.useful = model.useful(self.inputs, _prior(prepared))
         quiet = 1 - self.evidence.stories[placement.topic] / _LOUD
         self.useful = np.maximum(self.useful, _FOLLOW_UP_USEFULNESS * quiet * self.later_lead)

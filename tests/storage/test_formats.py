@@ -32,8 +32,8 @@ def test_a_stored_database_of_the_first_format_opens_and_goes_on(db, demo_storie
 
 
 def test_a_migration_runs_once_on_opening(demo, tmp_path, monkeypatch):
-    with_migration(monkeypatch, tmp_path, "CREATE TABLE store.added AS SELECT count(*) AS n FROM stories")
-    assert column(demo, "from store.added") == [60]
+    with_migration(monkeypatch, tmp_path, "CREATE TABLE _store.added AS SELECT count(*) AS n FROM stories")
+    assert column(demo, "from _store.added") == [60]
     assert demo.ingest([STORY]).added == 1
     assert demo.status().format == 99
 

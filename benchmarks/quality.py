@@ -1,0 +1,90 @@
+"""B-cubed F1 of the presets and the peers on each labelled stream, and the F1 of tracking.
+
+usage: python -m benchmarks.quality DATA
+
+A stream is a folder of DATA that holds stories.parquet (id, date, title, text) and labels.parquet (id, topic).
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+import tdtdb
+from benchmarks import peers
+from benchmarks.tables import heading, row
+from tdtdb.database import Database
+from tdtdb.evaluation import evaluate_topics
+
+RUNS: dict[str, dict[str, object]] = {
+    "`default`": {},
+    "`default`, `pruning=off`": {"pruning": "off"},
+    "`default`, a day in 24 windows": {},
+    "`paper`": {"topic_model": "mean", "smoothing": "dirichlet", "threshold": 0.25},
+    "`paper`, Jelinek-Mercer at 0.2": {"topic_model": "mean", "threshold": 0.2},
+}
+
+
+def streams(data: Path) -> list[Path]:
+    return sorted(labels.parent for labels in data.glob("*/labels.parquet"))
+
+
+def ours(stream: Path) -> Iterator[tuple[str, float]]:
+    labels, stories = stream / "labels.parquet", pq.read_table(stream / "stories.parquet")
+    a_day = len(stories) / len(stories["date"].cast(pa.date32()).unique())
+    for name, settings in RUNS.items():
+        with TemporaryDirectory() as folder:
+            db = tdtdb.open(Path(folder, "run.duckdb"))
+            hourly = {"window_stories": max(1, round(a_day / 24))} if "24" in name else {}
+            db.ingest(stories, settings={"summaries": "off"} | settings | hourly)
+            yield name, db.evaluate(topics=labels).value("b3_f1")
+            if name == "`default`":
+                yield "Tracking under `default`, mean F1", tracking_f1(db, pq.read_table(labels))
+
+
+def tracking_f1(db: Database, labels: pa.Table) -> float:
+    """From the first two stories of each topic that has five or more. Unlabelled stories are left out."""
+    topic_of = dict(zip(labels["id"].to_pylist(), labels["topic"].to_pylist(), strict=True))
+    members, scores = defaultdict(list), []
+    for id in db.sql("select id from stories order by arrival")["id"].to_pylist():
+        if id in topic_of:
+            members[topic_of[id]].append(id)
+    for ids in members.values():
+        if len(ids) >= 5:
+            tracked = db.track(ids[:2])
+            found = set(tracked["id"].filter(tracked["on_topic"]).to_pylist()) & topic_of.keys()
+            scores.append(2 * len(found & set(ids[2:])) / (len(found) + len(ids[2:])))
+    return float(np.mean(scores)) if scores else np.nan
+
+
+def theirs(stream: Path) -> dict[tuple[str, float], float]:
+    stories, labels = pq.read_table(stream / "stories.parquet"), stream / "labels.parquet"
+    return {
+        key: evaluate_topics(pa.table({"id": stories["id"], "topic": topics}), labels).value("b3_f1")
+        for key, topics in peers.sweep(stories).items()
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    folders = streams(parser.parse_args().data)
+    found = [dict(ours(stream)) for stream in folders]
+    rows = {name: np.array([scores[name] for scores in found]) for name in found[0]}
+    swept = [theirs(stream) for stream in folders]
+    for peer in peers.PEERS:
+        grid = np.array([[scores[peer.name, threshold] for scores in swept] for threshold in peers.THRESHOLDS])
+        rows[f"{peer.name}, one threshold"] = grid[grid.mean(axis=1).argmax()]
+        rows[f"{peer.name}, tuned for each"] = grid.max(axis=0)
+    heading("System", *(stream.name for stream in folders), "mean")
+    for name, scores in rows.items():
+        row(name, *scores, np.nanmean(scores))
+
+
+if __name__ == "__main__":
+    main()
