@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -27,7 +28,26 @@ from tdtdb.topics.weights import models_of
 from tdtdb.topics.window import Window
 
 STREAMS = ("shootings", "politics", "world", "chinese", "snippets")
+EVENTS = "trec_ts"  # with timeline17, the only English events that draw many stories for many days
 NOTICES = "reuters"  # company notices in one formula; those that name one ticker are taken to be one topic
+
+# Samples of several sizes, from the first weeks of each event, dated again so that the events overlap.
+_EVENTS = """
+WITH stories AS (
+    FROM read_parquet($data || '/trec_ts/stories.parquet')
+    WHERE len(sentences) > 1 AND id IN (SELECT id FROM read_parquet($data || '/trec_ts/events.parquet') WHERE events <> [])
+    QUALIFY row_number() OVER (PARTITION BY topic ORDER BY id) <= 5 + hash(topic) % 120
+    UNION ALL BY NAME
+    FROM read_parquet($data || '/timeline17/stories.parquet')
+    WHERE topic IN ('haiti', 'egypt') OR topic = 'bpoil' AND date BETWEEN '2010-04-20' AND '2010-05-08'
+        OR topic = 'h1n1' AND date BETWEEN '2009-04-23' AND '2009-05-08'
+    QUALIFY row_number() OVER (PARTITION BY topic ORDER BY id) <= 80
+)
+SELECT id, topic, '' AS title, array_to_string(sentences, ' ') AS text,
+    TIMESTAMP '2020-01-01' + (date - min(date) OVER (PARTITION BY topic)) + to_days((hash(topic) % 30)::INTEGER) AS date
+FROM stories
+ORDER BY id
+"""
 
 
 @dataclass(frozen=True)
@@ -52,6 +72,9 @@ def replays(data: Path, stream: str) -> Iterator[Replay]:
     stories = pq.read_table(data / stream / "stories.parquet")
     if stream == NOTICES:
         variations = _notices(stories)
+    elif stream == EVENTS:
+        stories = duckdb.sql(_EVENTS, params={"data": str(data)}).to_arrow_table()
+        variations = _variations(_labelled(stories, stories["topic"]), np.random.default_rng(1))
     else:
         labels = pq.read_table(data / stream / "labels.parquet")
         topics = labels["topic"].take(pc.index_in(stories["id"], labels["id"]))

@@ -7,9 +7,8 @@ runs over the streams, each sentence that it weighs becomes an example, and the 
 """
 
 import argparse
-import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,13 +16,14 @@ import numpy as np
 import pyarrow as pa
 
 from benchmarks.summaries_corpora import BUDGETS, Corpus, Window, load
-from benchmarks.summaries_fitting import fit
+from benchmarks.fitting import Recipe, fit
+from benchmarks.tables import heading, row
 from tdtdb.arrays import Bools, Floats, Ints
 from tdtdb.evaluation import evaluate_events
 from tdtdb.settings import Settings
 from tdtdb.storage.access import in_memory
 from tdtdb.summaries import memory
-from tdtdb.summaries.model import WEIGHTS, Model, Network
+from tdtdb.summaries.model import WEIGHTS, Model, Scorer, standardised
 from tdtdb.summaries.placement import place
 from tdtdb.summaries.reading import Columns
 from tdtdb.summaries.reasons import Verdicts
@@ -33,14 +33,14 @@ from tdtdb.summaries.told import Standing
 FOLDS = 5
 PLAYS = 2
 SHARES = {"trec_ts": 0.7, "gvc": 0.3}  # of the weight of the examples; within a corpus, topics weigh the same
-USEFUL_DECAY, NOVEL_DECAY = 0.004, 0.02
+USEFUL, NOVEL = (Recipe(members=4, units=12, steps=1500, batch=256, decay=decay) for decay in (0.004, 0.02))
 GAIN = 1.5  # an example weighs as this power of its number of new events
 MOST_GAIN = 6  # a sentence with more new events than this weighs no more
 MEASURES = ("nu_ap", "coverage", "digest_f1", "digest_precision", "digest_recall", "digest_word_share")
 
 # Before there are networks: a sentence is useful if it is like its topic, and novel if its terms are untold.
 _GUESS = Model(
-    cast(Network, lambda inputs, _: np.sqrt(inputs["cosine"])), cast(Network, lambda inputs: inputs["untold share"])
+    cast(Scorer, lambda inputs, _: np.sqrt(inputs["cosine"])), cast(Scorer, lambda inputs: inputs["untold share"])
 )
 
 
@@ -104,21 +104,23 @@ def collect(model: Model, corpus: Corpus, allowed: Bools, novel: Examples) -> Ex
 
 def train(corpora: list[Corpus], allowed: dict[str, Bools], random: np.random.Generator) -> Model:
     useful = {corpus.name: collect(_GUESS, corpus, allowed[corpus.name], Examples()) for corpus in corpora}
-    model = Model(_fitted(useful, USEFUL_DECAY, random), _GUESS.novel)
+    model = Model(_fitted(useful, USEFUL, random), _GUESS.novel)
     novel = {corpus.name: Examples() for corpus in corpora}
     for _ in range(PLAYS):
         for corpus in corpora:
             collect(model, corpus, allowed[corpus.name], novel[corpus.name])
-        model = Model(model.useful, _fitted(novel, NOVEL_DECAY, random))
+        model = Model(model.useful, _fitted(novel, NOVEL, random))
     return model
 
 
-def _fitted(examples: dict[str, Examples], decay: float, random: np.random.Generator) -> Network:
+def _fitted(examples: dict[str, Examples], recipe: Recipe, random: np.random.Generator) -> Scorer:
     parts = [part for found in examples.values() for part in found.inputs]
     columns: Columns = {name: np.concatenate([part[name] for part in parts], dtype=float) for name in parts[0]}
     events = np.concatenate([part for found in examples.values() for part in found.events])
     weights = np.concatenate([SHARES[name] * _even(np.concatenate(found.topic)) for name, found in examples.items()])
-    return fit(columns, events > 0, weights * events.clip(1, MOST_GAIN) ** GAIN, decay, random)
+    weights *= events.clip(1, MOST_GAIN) ** GAIN
+    scales = {name: (round(np.nanmean(of), 3), round(np.nanstd(of) + 0.01, 3)) for name, of in columns.items()}
+    return Scorer(scales, fit(standardised(columns, scales), np.sign(events), weights, recipe, random))
 
 
 def _even(topic: Ints) -> Floats:
@@ -158,15 +160,12 @@ def main() -> None:
     corpora = [load(arguments.data / name) for name in BUDGETS]
 
     model = train(corpora, {corpus.name: np.ones(corpus.topics, bool) for corpus in corpora}, np.random.default_rng(0))
-    text = json.dumps(
-        asdict(model), default=lambda values: values.astype(float).round(3).tolist(), separators=(",", ":")
-    )
-    Path(str(WEIGHTS)).write_text(text + "\n", encoding="utf-8")
+    Path(str(WEIGHTS)).write_text(model.as_json() + "\n", encoding="utf-8")
 
     if splits := [cross_validate(corpora, np.random.default_rng(seed)) for seed in range(arguments.splits)]:
-        print("| corpus |", " | ".join(MEASURES), "|\n|" + "---|" * (len(MEASURES) + 1))
+        heading("corpus", *MEASURES)
         for name in BUDGETS:
-            print(f"| {name} |", " | ".join(f"{x:.3f}" for x in np.mean([s[name] for s in splits], axis=0)), "|")
+            row(name, *np.mean([split[name] for split in splits], axis=0))
 
 
 if __name__ == "__main__":

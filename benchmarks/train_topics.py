@@ -14,20 +14,22 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
-from benchmarks.topics_fitting import fit
-from benchmarks.topics_streams import NOTICES, STREAMS, Replay, replays
+from benchmarks.fitting import Recipe, fit
+from benchmarks.tables import heading, row
+from benchmarks.topics_streams import EVENTS, NOTICES, STREAMS, Replay, replays
 from tdtdb.arrays import Floats, Ints
 from tdtdb.evaluation.clustering import b_cubed
 from tdtdb.settings import Settings
 from tdtdb.topics.grouping import Grouping
 from tdtdb.topics.learned import merges
-from tdtdb.topics.network import WEIGHTS, Model, Network
+from tdtdb.network import Network
+from tdtdb.topics.model import WEIGHTS, Model, shipped
 from tdtdb.topics.offers import Groups, Offers
 
-ROUNDS = 2  # of training the second network on its own runs
-WHOLE = 4  # what a stream as it is weighs against one variation of it
-MISS = 1.5  # what a split costs against a wrong join; B-cubed F1 is best near this
-UNITS, DECAY = 24, 1e-4
+ROUNDS = 3  # of training the second network on its own runs
+WHOLE = 12  # what a stream as it is weighs against one variation of it
+MISS = 1.4  # what a split costs against a wrong join; B-cubed F1 is best near this
+RECIPE = Recipe(members=1, units=32, steps=16000, batch=512, decay=6e-5)
 
 
 @dataclass
@@ -42,7 +44,12 @@ class Examples:
         self.weights.append(weights)
 
     def fit(self) -> Network:
-        return fit(*map(np.concatenate, (self.inputs, self.targets, self.weights)), UNITS, DECAY)
+        """The scaling of the inputs is folded into the network."""
+        inputs, targets, weights = map(np.concatenate, (self.inputs, self.targets, self.weights))
+        mean, spread = inputs.mean(0, float), inputs.std(0, float) + 1e-3
+        fitted = fit((inputs - mean) / spread, targets, weights, RECIPE, np.random.default_rng(0))
+        folded = fitted.hidden[:-1] / spread[:, None]
+        return Network(np.vstack([folded, fitted.hidden[-1] - mean @ folded]).astype(np.float32), fitted.output)
 
 
 def train(runs: Sequence[Replay]) -> Model:
@@ -122,10 +129,10 @@ def scores(runs: Sequence[Replay], model: Model, threshold: float = Settings.thr
 
 
 def show(found: dict[tuple[str, str], float]) -> None:
-    print(f"| {'':30} | " + " | ".join(STREAMS) + " | mean |\n" + "|---" * (len(STREAMS) + 2) + "|")
+    heading("", *STREAMS, "mean")
     for variation in dict.fromkeys(variation for variation, stream in found if stream != NOTICES):
-        row = [found[variation, stream] for stream in STREAMS]
-        print(f"| {variation:30} | " + " | ".join(f"{value:.3f}" for value in [*row, np.mean(row)]) + " |")
+        values = [found[variation, stream] for stream in STREAMS]
+        row(variation, *values, np.mean(values))
 
 
 def main() -> None:
@@ -133,7 +140,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--leave-out", action="store_true")
     arguments = parser.parse_args()
-    runs = [run for stream in (*STREAMS, NOTICES) for run in replays(arguments.data, stream)]
+    runs = [run for stream in (*STREAMS, EVENTS, NOTICES) for run in replays(arguments.data, stream)]
     if arguments.leave_out:
         found: dict[tuple[str, str], float] = {}
         for stream in STREAMS:
@@ -141,7 +148,7 @@ def main() -> None:
             found |= scores([run for run in runs if run.stream == stream], model)
     else:
         Path(str(WEIGHTS)).write_text(train(runs).as_json() + "\n", encoding="utf-8")
-        found = scores(runs, Model.shipped())
+        found = scores(runs, shipped())
     show(found)
 
 

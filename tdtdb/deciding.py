@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from tdtdb.arrays import days_of
 from tdtdb.intake.revisions import resolve
@@ -15,6 +16,8 @@ from tdtdb.topics.background import add_to_background
 from tdtdb.topics.furniture import find_furniture
 from tdtdb.topics.placing import place
 from tdtdb.topics.window import Window
+
+_OPENING = r"(?s)^(.{30,}?[.!?。！？])\s.*|^(.{1,140})\s.{60,}"
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,8 @@ def decide(store: Store, settings: Settings, batch: int, versions: pa.Table, pre
         "term_counts", pa.table([numbers[owner], *entries], ["version", "term", "count", "furniture", "traits"])
     )
 
-    about = versions.select(["published", "headline", "topic"]).append_column("id", pa.array(resolved.ids))
+    about = versions.select(["published", "topic"]).append_column("id", pa.array(resolved.ids))
+    about = about.append_column("headline", _headlines(versions))
     if new.any():
         columns = [(np.cumsum(new) - 1)[owner], *entries, background.probability[term], background.rarity[term]]
         window = Window(numbers[new], days[new], *(columns if new.all() else [c[new[owner]] for c in columns]))
@@ -63,6 +67,14 @@ def decide(store: Store, settings: Settings, batch: int, versions: pa.Table, pre
         placed = placed.select(["story", "topic", "published", "is_first", "copy_of", "kind"])
         summaries.summarise(store, settings, batch, prepared.sentences, placed)
     store.run("pipeline/decided", batch=batch)
+
+
+def _headlines(versions: pa.Table) -> pa.ChunkedArray:
+    """The title, or else the first sentence or words."""
+    if not versions["title"].null_count:
+        return versions["title"]
+    start = pc.utf8_slice_codeunits(versions["text"], 0, 200)
+    return pc.coalesce(versions["title"], pc.replace_substring_regex(start, _OPENING, r"\1\2"))
 
 
 def _revise(store: Store, resolved: pa.Table, replaced: list[int]) -> pa.Table:

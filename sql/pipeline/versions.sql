@@ -1,5 +1,4 @@
 -- The versions of one window. A scan keeps their stored order, which is the order of decision.
-SELECT * EXCLUDE (source, url, extra, file, line),
-    coalesce(title, regexp_replace(left(text, 200), '(?s)^(.{30,}?[.!?。！？])\s.*|^(.{1,140})\s.{60,}', '\1\2')) AS headline
+SELECT * EXCLUDE (source, url, extra, file, line)
 FROM _store.versions
 WHERE version BETWEEN $first AND $last;

@@ -19,10 +19,10 @@ def flaws_of(sentences: Sentences, form: Form) -> Ints:
     spaced = ~form.unspaced
     flaws = {
         Reason.SAYS_NOTHING: (words < 2) | (form.counts["other"] + form.counts["past"] == 0),
-        Reason.PAGE_FURNITURE: matches(text, patterns.FURNITURE),
+        Reason.PAGE_FURNITURE: matches(text, *patterns.FURNITURE),
         Reason.TOO_LONG: (words > MOST_WORDS) | (pc.binary_length(text).to_numpy() > _MOST_BYTES),
         Reason.TABLE_OR_LIST: (spaced & (form.share("numeral") > 0.34) & (words > 7)) | matches(text, patterns.COLUMNS),
-        Reason.MAKES_NO_SENSE_ALONE: matches(text, patterns.DANGLING),
+        Reason.MAKES_NO_SENSE_ALONE: matches(text, *patterns.DANGLING),
         Reason.HEADLINE_OR_FRAGMENT: sentences.is_title | (words < 5) | ~form.stopped | matches(text, r"^[a-z]+ "),
     }
     flaw = np.select(list(flaws.values()), list(flaws), NONE)

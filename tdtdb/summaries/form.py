@@ -69,8 +69,8 @@ def form_of(sentences: Sentences, tokens: Tokens) -> Form:
     return Form(words, counts, stopped, unspaced, wide | ((small >= 15) & (listed < 0.15 * small)))
 
 
-def matches(texts: pa.Array, pattern: str) -> Bools:
-    return np.asarray(pc.match_substring_regex(texts, pattern))
+def matches(texts: pa.Array, *patterns: str) -> Bools:
+    return np.logical_or.reduce([np.asarray(pc.match_substring_regex(texts, pattern)) for pattern in patterns])
 
 
 def _classes(spellings: pa.Array) -> tuple[Ints, Ints]:

@@ -1,56 +1,50 @@
-"""The learned scorer: two small networks, trained by benchmarks/train_summaries.py."""
+"""The learned sentence scorer: two small networks, trained by benchmarks/train_summaries.py."""
 
 import json
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 import numpy as np
 
 from tdtdb.arrays import Floats
+from tdtdb.network import Network
 from tdtdb.summaries.reading import Columns
 
-WEIGHTS = files("tdtdb.summaries").joinpath("weights.json")
-_BLOCK = 64  # rows multiplied at once: too few for BLAS to use threads, which could change the last digit
+WEIGHTS = files("tdtdb.summaries").joinpath("model.json")
 _FURTHEST = 4  # standard deviations; an input beyond them is unlike anything in training
+
+Scales = dict[str, tuple[float, float]]  # each input's mean and standard deviation
+
+
+def standardised(columns: Columns, scales: Scales) -> Floats:
+    """A NaN input counts as the mean."""
+    mean, spread = np.array(list(scales.values()), np.float32).T
+    values = (np.array([columns[name] for name in scales], np.float32).T - mean) / spread
+    values[np.isnan(values)] = 0
+    return values.clip(-_FURTHEST, _FURTHEST, out=values)
 
 
 @dataclass(frozen=True)
-class Network:
-    """One hidden layer of rectified units over standardised inputs. A NaN input counts as the mean."""
-
-    inputs: list[str]
-    mean: Floats
-    spread: Floats
-    hidden: Floats  # a row for each input, and one for the bias
-    output: Floats  # a weight for each hidden unit, and the bias
-
-    def standardised(self, columns: Columns) -> Floats:
-        values = (np.array([columns[name] for name in self.inputs], np.float32).T - self.mean) / self.spread
-        values[np.isnan(values)] = 0
-        return values.clip(-_FURTHEST, _FURTHEST, out=values)
+class Scorer:
+    scales: Scales
+    network: Network
 
     def __call__(self, columns: Columns, prior: Floats | float = 0) -> Floats:
-        """A probability for each row. `prior` is added to the log odds."""
-        values = self.standardised(columns)
-        size, width = values.shape
-        blocks = np.ones((-(-size // _BLOCK), _BLOCK, width + 1), np.float32)
-        blocks.reshape(-1, width + 1)[:size, :width] = values
-        logits = (np.maximum(blocks @ self.hidden, 0) @ self.output[:-1]).ravel()[:size] + self.output[-1]
-        return 1 / (1 + np.exp(-logits.astype(float) - prior))
+        return self.network(standardised(columns, self.scales), prior)
 
 
 @dataclass(frozen=True)
 class Model:
-    useful: Network  # the chance that a sentence is on an event
-    novel: Network  # the chance, if it is, that it is on one not yet told
+    useful: Scorer  # the chance that a sentence is on an event
+    novel: Scorer  # the chance, if it is, that it is on one not yet told
+
+    def as_json(self) -> str:
+        parts = {name: [scorer.scales, scorer.network.as_lists()] for name, scorer in vars(self).items()}
+        return json.dumps(parts, separators=(",", ":"))
 
 
 @cache
 def shipped() -> Model:
-    return Model(**{name: _network(**parts) for name, parts in json.loads(WEIGHTS.read_bytes()).items()})
-
-
-def _network(inputs: list[str], **arrays: Any) -> Network:
-    return Network(inputs, **{name: np.array(values, np.float32) for name, values in arrays.items()})
+    stored = json.loads(WEIGHTS.read_bytes()).items()
+    return Model(**{name: Scorer(scales, Network.from_lists(layers)) for name, (scales, layers) in stored})

@@ -1,4 +1,7 @@
-"""Regular expressions, in RE2's syntax, for sentences that a digest must not quote. Each line is one alternative."""
+"""Regular expressions, in RE2's syntax, for sentences that a digest must not quote. Each line is one alternative.
+
+The parts of a tuple are matched one at a time: joined, their automaton outgrows RE2's memory and is ten times slower.
+"""
 
 
 def _any(*alternatives: str) -> str:
@@ -58,7 +61,7 @@ _CAPTIONS = _any(
     r"\((?:L|R|C)\)[ ,]+(?:and|speaks|stands)|REUTERS/|/(?:AP|AFP|Reuters|EPA)\b",
     r"图为|资料图|摄\W*$|供图",
 )
-FURNITURE = _any(_CALLS_TO_THE_READER, _CREDITS_AND_NOTES, _CAPTIONS)
+FURNITURE = (_CALLS_TO_THE_READER, _CREDITS_AND_NOTES, _CAPTIONS)
 
 _OPENS_ON_ANOTHER_SENTENCE = _any(
     r"He|She|They|His|Her|Their|Its|It|Him|Them|Those|These|That|Such|Both|Neither|Others?|Another|Here",
@@ -72,7 +75,7 @@ _OPENS_ON_ANOTHER_SENTENCE = _any(
     r"(?:\p{Lu}\w*(?: \w+){0,3},|Now|Later|When|After|If|As|While|Once|Though|Although|Asked)"
     r" (?:he|she|they|his|her|their)",
 )
-DANGLING = _any(
+DANGLING = (
     rf"^\W*{_OPENS_ON_ANOTHER_SENTENCE}\b",
     r"^[^,]{1,40}, (?:though|however|too|in turn|for (?:his|her|its|their) part|for (?:example|instance)),",
     r"^(?:\S+ ){1,4}(?:it|this|that|them|so)\W*$",

@@ -2,6 +2,6 @@
 
 from zlib import crc32
 
-from tdtdb.topics.network import WEIGHTS
+from tdtdb.topics.model import WEIGHTS
 
 VERSION = f"{crc32(WEIGHTS.read_bytes().strip()):08x}"  # of the learned decision

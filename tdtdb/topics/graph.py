@@ -15,6 +15,7 @@ from tdtdb.topics.window import Window
 
 COPY = 0.85  # the cosine from which a story is a copy
 _ECHO_DAYS = 3
+_CASELESS = 0.1  # the weight of every term among names, so that a text without capitals is judged by all its terms
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def graph_of(settings: Settings, window: Window, models: Models, pairs: Pairs, l
     a, b, gap, evidence = a[kept], b[kept], gap[kept], {name: sums[kept] for name, sums in pairs.evidence.items()}
     profile = _profiles(models, a - known, b - known, evidence["cosine"])
     profiles = np.concatenate([live.profile, profile])
-    inputs = _inputs(evidence, profiles[a].T, profiles[b].T, gap, int(window.stories[-1]))
+    inputs = _inputs(evidence, profiles[a].T, profiles[b].T, gap)
     signatures = models.signatures.without(echo[known:])
     return Graph(a, b, evidence["cosine"], evidence["ratio"], gap, inputs, profile, original[known:], signatures)
 
@@ -69,7 +70,8 @@ def _profiles(models: Models, a: Ints, b: Ints, cosine: Floats) -> Floats:
     return np.stack([nearest, crowd, *masses, rarity, models.length], axis=1).astype(np.float32)
 
 
-def _inputs(evidence: dict[str, Floats], a: Floats, b: Floats, gap: Ints, known: int) -> Floats:
+def _inputs(evidence: dict[str, Floats], a: Floats, b: Floats, gap: Ints) -> Floats:
+    """A story's length and its share of names are left out: they tell the kind of stream, and mislead on a new kind."""
     of_a, of_b = dict(zip(PROFILE, a + 1e-3, strict=True)), dict(zip(PROFILE, b + 1e-3, strict=True))
     cosine = evidence["cosine"]
     rarity = evidence["rarity"] / (cosine + 1e-6)  # low where two stories share only the formula of their kind
@@ -78,8 +80,6 @@ def _inputs(evidence: dict[str, Floats], a: Floats, b: Floats, gap: Ints, known:
         (np.sqrt(of_a["crowd"]), np.sqrt(of_b["crowd"])),
         (np.sqrt(evidence["keys_a"]), np.sqrt(evidence["keys_b"])),
         (rarity / of_a["rarity"], rarity / of_b["rarity"]),
-        (of_a["names"], of_b["names"]),
-        (np.log(np.minimum(of_a["length"], 200)), np.log(np.minimum(of_b["length"], 200))),
     ]
     columns = [
         np.log(evidence["ratio"] + 0.01),
@@ -88,13 +88,13 @@ def _inputs(evidence: dict[str, Floats], a: Floats, b: Floats, gap: Ints, known:
         np.log(evidence["terms"]),
         evidence["strongest"] / (cosine + 1e-6),
         np.sqrt(evidence["numbers"]),
-        *(np.sqrt(evidence[part] / np.sqrt(of_a[part] * of_b[part])) for part in ("headline", "lead", "names")),
+        *(np.sqrt(evidence[part] / np.sqrt(of_a[part] * of_b[part])) for part in ("headline", "lead")),
+        np.sqrt((evidence["names"] + _CASELESS * cosine) / np.sqrt((of_a["names"] + _CASELESS) * (of_b["names"] + _CASELESS))),
         cosine / of_a["nearest"],
         cosine / np.maximum(cosine + 1e-3, of_b["nearest"]),
         *(pick(*both) for both in either for pick in (np.minimum, np.maximum)),
         np.minimum(rarity, 7),
         evidence["rarest"] / of_a["rarity"],
         np.log1p(gap),
-        np.full(len(gap), np.log(min(known, 500))),
     ]
     return np.stack(columns, axis=1, dtype=np.float32)

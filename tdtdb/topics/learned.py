@@ -11,14 +11,14 @@ from tdtdb.topics.graph import graph_of
 from tdtdb.topics.grouping import Grouping
 from tdtdb.topics.live import PROFILE, live_stories
 from tdtdb.topics.neighbours import near_pairs
-from tdtdb.topics.network import Model
+from tdtdb.topics.model import shipped
 from tdtdb.topics.offers import Offers
 from tdtdb.topics.weights import Models
 from tdtdb.topics.window import RUNNERS_UP, Decision, Window, opens_topic
 
 
 def decide(store: Store, settings: Settings, window: Window, models: Models, last_topic: int) -> Decision:
-    reach, model = settings.freeze_days - 1, Model.shipped()
+    reach, model = settings.freeze_days - 1, shipped()
     live = live_stories(store, int(window.days[0]) - reach, int(window.days[-1]) + reach)
     pairs = near_pairs(store, settings, window, models, live)
     graph = graph_of(settings, window, models, pairs, live)

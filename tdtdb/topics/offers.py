@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tdtdb.arrays import Bools, Floats, Ints, firsts
-from tdtdb.topics.signatures import Signatures
+from tdtdb.topics.signatures import Signatures, Sums
 
 _FAINT = 0.03  # an edge or a topic this unlikely is not worth judging
 
@@ -74,24 +74,17 @@ def offers(
         best,
         np.log(best),
         chance / count,
-        np.log(chance / fresh),
-        np.log(chance / (fresh * target_size)),
-        np.minimum(1, chance / (fresh * np.minimum(target_size, 10))),
-        np.minimum(1, count / (fresh * target_size)),
         count / all_edges[mover],
         chance / all_chance[mover],
         chance / outward[kept],
-        np.log(all_chance[mover] / fresh),
         rival_best[kept],
         chance / (chance + rival_chance[kept]),
         np.sqrt(closest),
         np.sqrt(cosine / count),
         np.log(ratio / count + 0.01),
         np.log1p(gap),
-        np.log(size),
         np.log(fresh / size),
         np.sqrt(movers.cohesion[mover] / size),
-        np.log(np.minimum(target_size, 100)),
         target_fresh / target_size,
         np.sqrt(np.maximum(cohesion, 0) / target_size),
         np.log1p(targets.age[target]),
@@ -104,10 +97,12 @@ def _centroids(
     signatures: Signatures, movers: Groups, targets: Groups, mover: Ints, target: Ints, own: Bools, target_size: Floats
 ) -> list[Floats]:
     """How alike the two sides are as wholes, which no handful of edges can tell of large ones."""
-    sums = []
-    for groups, wanted in ((movers, mover), (targets, target)):
-        stories = np.flatnonzero(np.bincount(wanted, minlength=len(groups.size))[groups.of])
-        sums.append(signatures.sums(stories, groups.of[stories]))
+
+    def summed(groups: Groups, *wanted: Ints) -> Sums:
+        stories = np.flatnonzero(np.bincount(np.concatenate(wanted), minlength=len(groups.size))[groups.of])
+        return signatures.sums(stories, groups.of[stories])
+
+    sums = [summed(movers, mover, target)] * 2 if movers is targets else [summed(movers, mover), summed(targets, target)]
     size = movers.size[mover]
     product = sums[0].products(mover, sums[1], target)
     square, target_square = sums[0].squares(len(movers.size))[mover], sums[1].squares(len(targets.size))[target]
