@@ -29,8 +29,13 @@ def detection(stream: Path, scratch: Path, plots: Path) -> None:
     plot_costs(grid, plots / f"cost-{stream.name}.png")
     runs = [grid.filter(pc.field("smoothing") == smoothing) for smoothing in SMOOTHINGS]
     for change in ({"reallocation": "off"}, {"topic_model": "pooled"}):
-        runs.append(db.tune(labels, preset="paper", grid={"smoothing": "jelinek-mercer", "threshold": THRESHOLDS} | change).grid)
-    row(stream.name, *(f"{pc.min(run['detection_cost']).as_py():.3f} / {pc.max(run['b3_f1']).as_py():.3f}" for run in runs))
+        runs.append(
+            db.tune(labels, preset="paper", grid={"smoothing": "jelinek-mercer", "threshold": THRESHOLDS} | change).grid
+        )
+    row(
+        stream.name,
+        *(f"{pc.min(run['detection_cost']).as_py():.3f} / {pc.max(run['b3_f1']).as_py():.3f}" for run in runs),
+    )
 
 
 def summaries(corpus: Path, scratch: Path, plots: Path) -> None:
@@ -44,7 +49,9 @@ def summaries(corpus: Path, scratch: Path, plots: Path) -> None:
         if useful == "useful2":
             systems |= {name: name for name in ("random", "natural order", "round robin", "sentence length")}
         for name, system in systems.items():
-            row(corpus.name, name, *(result.value(measure, system) for measure in ("u_ap", "n_ap", "nu_ap", "coverage")))
+            row(
+                corpus.name, name, *(result.value(measure, system) for measure in ("u_ap", "n_ap", "nu_ap", "coverage"))
+            )
 
 
 def main() -> None:

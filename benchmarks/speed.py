@@ -45,7 +45,9 @@ class Bench:
 
     def python(self, *words: Any) -> float:
         start = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *map(str, words)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        process = subprocess.Popen(
+            [sys.executable, *map(str, words)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        )
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             raise SystemExit(f"{words} failed: {process.communicate()[1].decode()}")

@@ -2,6 +2,7 @@
 
 import random
 import string
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ import pyarrow.parquet as pq
 def write_stream(corpus: pa.Table, file: Path, start: int, end: int, per_day: int = 1000) -> Path:
     """The stories numbered from `start` to `end` of the endless stream."""
     bounds = sorted({start, end, *(at for at in range(0, end, len(corpus)) if at > start)})
-    parts = (_part(corpus, first, last, per_day) for first, last in zip(bounds, bounds[1:], strict=False))
+    parts = (_part(corpus, first, last, per_day) for first, last in pairwise(bounds))
     with pq.ParquetWriter(file, _part(corpus, 0, 1, 1).schema) as writer:
         for part in parts:
             writer.write_table(part, row_group_size=1000)

@@ -35,7 +35,8 @@ NOTICES = "reuters"  # company notices in one formula; those that name one ticke
 _EVENTS = """
 WITH stories AS (
     FROM read_parquet($data || '/trec_ts/stories.parquet')
-    WHERE len(sentences) > 1 AND id IN (SELECT id FROM read_parquet($data || '/trec_ts/events.parquet') WHERE events <> [])
+    WHERE len(sentences) > 1
+        AND id IN (SELECT id FROM read_parquet($data || '/trec_ts/events.parquet') WHERE events <> [])
     QUALIFY row_number() OVER (PARTITION BY topic ORDER BY id) <= 5 + hash(topic) % 120
     UNION ALL BY NAME
     FROM read_parquet($data || '/timeline17/stories.parquet')
@@ -73,7 +74,7 @@ def replays(data: Path, stream: str) -> Iterator[Replay]:
     if stream == NOTICES:
         variations = _notices(stories)
     elif stream == EVENTS:
-        stories = duckdb.sql(_EVENTS, params={"data": str(data)}).to_arrow_table()
+        stories = duckdb.execute(_EVENTS, {"data": str(data)}).to_arrow_table()
         variations = _variations(_labelled(stories, stories["topic"]), np.random.default_rng(1))
     else:
         labels = pq.read_table(data / stream / "labels.parquet")
@@ -161,8 +162,9 @@ def _replay(stream: str, variation: str, stories: pa.Table, settings: Settings) 
             counts = count(rows["title"].combine_chunks(), rows["text"].combine_chunks())
             furniture = counts.within(find_furniture(store, counts.passages, fresh + 1, days[fresh]))
             background = add_to_background(store, counts.stems, counts.words, counts.term, counts.count, end)
-            term, chance, rarity = (of[counts.term] for of in (background.term, background.probability, background.rarity))
-            window = Window(fresh + 1, days[fresh], counts.story, term, counts.count, furniture, counts.traits, chance, rarity)
+            term = counts.term
+            entries = counts.story, background.term[term], counts.count, furniture, counts.traits
+            window = Window(fresh + 1, days[fresh], *entries, background.probability[term], background.rarity[term])
             models = models_of(window, settings)
             live = _live(steps[-1] if steps else None, days, start, settings)
             graph = graph_of(settings, window, models, near_pairs(store, settings, window, models, live), live)

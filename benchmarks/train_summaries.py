@@ -15,15 +15,15 @@ from typing import Any, cast
 import numpy as np
 import pyarrow as pa
 
-from benchmarks.summaries_corpora import BUDGETS, Corpus, Window, load
 from benchmarks.fitting import Recipe, fit
+from benchmarks.summaries_corpora import BUDGETS, Corpus, Window, load
 from benchmarks.tables import heading, row
 from tdtdb.arrays import Bools, Floats, Ints
 from tdtdb.evaluation import evaluate_events
 from tdtdb.settings import Settings
 from tdtdb.storage.access import in_memory
 from tdtdb.summaries import memory
-from tdtdb.summaries.model import WEIGHTS, Model, Scorer, standardised
+from tdtdb.summaries.model import WEIGHTS, Model, Scales, Scorer, standardised
 from tdtdb.summaries.placement import place
 from tdtdb.summaries.reading import Columns
 from tdtdb.summaries.reasons import Verdicts
@@ -31,9 +31,9 @@ from tdtdb.summaries.selection import Selection
 from tdtdb.summaries.told import Standing
 
 FOLDS = 5
-PLAYS = 2
+PLAYS = 3
 SHARES = {"trec_ts": 0.7, "gvc": 0.3}  # of the weight of the examples; within a corpus, topics weigh the same
-USEFUL, NOVEL = (Recipe(members=4, units=12, steps=1500, batch=256, decay=decay) for decay in (0.004, 0.02))
+USEFUL, NOVEL = (Recipe(members=4, units=12, steps=1500, batch=256, decay=decay) for decay in (0.002, 0.01))
 GAIN = 1.5  # an example weighs as this power of its number of new events
 MOST_GAIN = 6  # a sentence with more new events than this weighs no more
 MEASURES = ("nu_ap", "coverage", "digest_f1", "digest_precision", "digest_recall", "digest_word_share")
@@ -119,7 +119,9 @@ def _fitted(examples: dict[str, Examples], recipe: Recipe, random: np.random.Gen
     events = np.concatenate([part for found in examples.values() for part in found.events])
     weights = np.concatenate([SHARES[name] * _even(np.concatenate(found.topic)) for name, found in examples.items()])
     weights *= events.clip(1, MOST_GAIN) ** GAIN
-    scales = {name: (round(np.nanmean(of), 3), round(np.nanstd(of) + 0.01, 3)) for name, of in columns.items()}
+    scales: Scales = {
+        name: (round(float(np.nanmean(of)), 3), round(float(np.nanstd(of)) + 0.01, 3)) for name, of in columns.items()
+    }
     return Scorer(scales, fit(standardised(columns, scales), np.sign(events), weights, recipe, random))
 
 

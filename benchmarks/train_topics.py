@@ -2,7 +2,8 @@
 
 usage: python -m benchmarks.train_topics DATA [--leave-out]
 
-It writes tdtdb/topics/model.json. With --leave-out it writes nothing, and scores each stream by a model that never saw it.
+It writes tdtdb/topics/model.json. With --leave-out it writes nothing, and scores each stream by a model
+that never saw it.
 """
 
 import argparse
@@ -19,10 +20,10 @@ from benchmarks.tables import heading, row
 from benchmarks.topics_streams import EVENTS, NOTICES, STREAMS, Replay, replays
 from tdtdb.arrays import Floats, Ints
 from tdtdb.evaluation.clustering import b_cubed
+from tdtdb.network import Network
 from tdtdb.settings import Settings
 from tdtdb.topics.grouping import Grouping
 from tdtdb.topics.learned import merges
-from tdtdb.network import Network
 from tdtdb.topics.model import WEIGHTS, Model, shipped
 from tdtdb.topics.offers import Groups, Offers
 
@@ -93,7 +94,9 @@ def replay(
                 seen.add(offers.inputs[judged], MISS * share / worth, weight * size * worth)
             return offer(offers.inputs) if offer else offers.inputs[:, 2]
 
-        live = replace(step.live, topic=topic[known], original=step.live.story * votes[known], centrality=centrality[known])
+        live = replace(
+            step.live, topic=topic[known], original=step.live.story * votes[known], centrality=centrality[known]
+        )
         grouping = Grouping(step.graph, edge(step.graph.inputs), live, run.days[step.fresh], threshold, judge)
         votes[step.fresh] = grouping.votes[len(known) :]
         labels[~votes[nodes]] = -1

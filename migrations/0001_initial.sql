@@ -75,8 +75,9 @@ CREATE TABLE _store.stories (
     is_first BOOLEAN,
     first_score DOUBLE,
     copy_of INTEGER,
-    centrality FLOAT,  -- likeness to the rest of its topic when it was decided; the greatest gives the label
-    profile FLOAT[],  -- under topic_model=learned: the values named in tdtdb/topics/live.py
+    typicality FLOAT,  -- how well it stood for its topic when it was decided; the greatest gives the label
+    centrality FLOAT,  -- under topic_model=learned: its mean cosine with its neighbours in the topic,
+    profile FLOAT[],  -- the values named in tdtdb/topics/live.py,
     signature BIGINT[]  -- and its strongest terms, each as term * 512 + weight, by which later stories find it
 );
 
@@ -153,7 +154,7 @@ LEFT JOIN _store.stories original ON original.story = s.copy_of;
 
 CREATE VIEW topics AS
 SELECT topic AS id,
-    arg_max(headline, (copy_of IS NULL, centrality, -story)) AS label,
+    arg_max(headline, (copy_of IS NULL, typicality, -story)) AS label,
     count(*) AS size,
     min(published) AS first_seen,
     max(published) AS last_seen,
@@ -223,7 +224,7 @@ COMMENT ON COLUMN stories.copy_of IS 'The earlier story of which it is a wire co
 COMMENT ON COLUMN stories.first_score IS 'From 0 to 1: the higher, the less it is like any earlier topic';
 COMMENT ON COLUMN stories.extra IS 'The other columns of the input';
 COMMENT ON COLUMN stories.arrival IS 'Rises in the order of decision';
-COMMENT ON VIEW topics IS 'Each topic, labelled by its most central headline';
+COMMENT ON VIEW topics IS 'Each topic, labelled by its most typical headline';
 COMMENT ON COLUMN topics.frozen IS 'Idle for freeze_days at the date of the newest story; a late story may still join';
 COMMENT ON VIEW topic_terms IS 'The key terms of each topic, as words, with their summed TF-IDF weights';
 COMMENT ON VIEW sentences IS 'Every sentence of every story; a title is position 0';

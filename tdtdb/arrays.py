@@ -28,6 +28,11 @@ def places(keys: Ints) -> Ints:
     return np.arange(len(keys)) - np.repeat(starts, np.diff(starts, append=len(keys)))
 
 
+def totals(owner: Ints, values: Floats | Ints | Bools, size: int) -> Floats:
+    """The sum of each owner's values."""
+    return np.bincount(owner, values, size).astype(float, copy=False)
+
+
 def days_of(moments: pa.Array | pa.ChunkedArray) -> Ints:
     """Whole UTC days from 1970 to each timestamp."""
     return np.asarray(moments).astype("datetime64[D]").astype(np.int64)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from tdtdb.maintenance.status import Status
     from tdtdb.pipeline import Ingested, Progress
     from tdtdb.queries.explain import Explanation, Link
+    from tdtdb.queries.topics import Topic
     from tdtdb.research.tuning import Tuning
 
 Place = str | os.PathLike[str]
@@ -69,7 +70,7 @@ class Database:
         encoding: str | None = None,
         scheduler: str | None = None,
     ) -> Ingested:
-        """Read paths, an Arrow table, a data frame or dicts, and decide every story. With none, finish a stopped run."""
+        """Read paths, an Arrow table, a data frame or dicts, and decide every story. With none, resume."""
         from tdtdb import pipeline
         from tdtdb.inputs import ReadOptions
 
@@ -112,7 +113,7 @@ class Database:
         with self._reading() as store:
             return topics.topics(store, _filter(None, None, search, where), _count(limit, "limit", 0))
 
-    def topic(self, id: Id, *, words: int | None = None) -> topics.Topic:
+    def topic(self, id: Id, *, words: int | None = None) -> Topic:
         """One topic's stories and timeline. `words` shortens the timeline to the days that mattered most."""
         with self._reading() as store:
             return topics.topic(store, topic_id(store, id), _count(words, "words", 0))
@@ -146,7 +147,9 @@ class Database:
         with self._reading() as store:
             return track(store, [story_number(store, id) for id in ids], text, threshold)
 
-    def export(self, folder: Place, *, since: Moment = None, until: Moment = None, where: str | None = None) -> pa.Table:
+    def export(
+        self, folder: Place, *, since: Moment = None, until: Moment = None, where: str | None = None
+    ) -> pa.Table:
         """Write one Parquet file for each public view."""
         from tdtdb.output.export import export
 
@@ -196,7 +199,9 @@ class Database:
         from tdtdb.research.tuning import tune
 
         picture = self._picture(plot)
-        result = tune(self.path, topics, grid or {}, preset, measure, off_topic, scheduler, self._progress, self._patience)
+        result = tune(
+            self.path, topics, grid or {}, preset, measure, off_topic, scheduler, self._progress, self._patience
+        )
         if picture:
             plot_costs(result.grid, picture, measure or "detection_cost")
         return result

@@ -80,7 +80,7 @@ def choose(preset: str | None, changes: Mapping[str, Any] | None, base: Settings
         return (base or Settings()).changed(changes or {})
     if preset not in PRESETS:
         raise UsageError(f"there is no preset {preset!r}; choose {' or '.join(PRESETS)}")
-    return replace(PRESETS[preset], topic_column=base and base.topic_column).changed(changes or {})
+    return replace(PRESETS[preset], topic_column=base.topic_column if base else None).changed(changes or {})
 
 
 def _implied(old: Settings, values: dict[str, Any]) -> dict[str, Any]:

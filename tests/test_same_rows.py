@@ -27,7 +27,9 @@ def test_one_call_a_call_a_day_any_order_and_a_rebuild(tmp_path, preset):
     mixed = random.Random(0).sample(STORIES, len(STORIES))
     shuffled.ingest([write_jsonl(tmp_path / f"{n}.jsonl", mixed[n::3]) for n in range(3)], preset=preset)
     daily.rebuild(tmp_path / "rebuilt.duckdb")
-    assert decisions(once) == decisions(daily) == decisions(shuffled) == decisions(tdtdb.open(tmp_path / "rebuilt.duckdb"))
+    assert (
+        decisions(once) == decisions(daily) == decisions(shuffled) == decisions(tdtdb.open(tmp_path / "rebuilt.duckdb"))
+    )
 
 
 def test_one_thread_or_four(tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ weighed AS (
 key_terms AS (
     SELECT place, array_to_string(arg_max(word, weight * 4294967296 - term, 5), ', ') AS terms
     FROM weighed JOIN _store.terms USING (term)
+    WHERE length(word) > 1
     GROUP BY place
 )
 SELECT t.id, t.label, coalesce(k.terms, '') AS terms, t.size, t.first_seen, t.last_seen, t.frozen

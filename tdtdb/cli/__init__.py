@@ -13,7 +13,7 @@ from tdtdb.errors import TdtdbError, UsageError
 
 
 class _Stop:
-    """Turns Ctrl-C and SIGTERM into KeyboardInterrupt, and remembers it, as libraries may raise it as something else."""
+    """Turns Ctrl-C and SIGTERM into KeyboardInterrupt, and remembers it, as a library may raise another error."""
 
     signal = 0
 

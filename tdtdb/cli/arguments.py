@@ -69,7 +69,9 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     add = command("sql", "run a read-only query", 'news.duckdb "select title from stories limit 5"').add_argument
     add("query", metavar="QUERY", help="in DuckDB's SQL")
 
-    command("explain", "show why a story went where it did", "news.duckdb nw-101").add_argument("id", metavar="STORY_ID")
+    command("explain", "show why a story went where it did", "news.duckdb nw-101").add_argument(
+        "id", metavar="STORY_ID"
+    )
 
     add = command("link", "say whether two stories are on one event", "news.duckdb nw-101 kc-101").add_argument
     add("a", metavar="A", help="a story's id")
@@ -119,7 +121,7 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     add("--source", action="append", default=[], metavar="NAME", help="repeatable")
     add("--before", metavar="DATE", help="published before this")
     add("--yes", action="store_true", help="do it; without this, only show what would go")
-    return parser, commands.choices
+    return parser, dict(commands.choices)
 
 
 def _settings(parser: ArgumentParser) -> None:

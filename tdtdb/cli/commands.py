@@ -25,7 +25,9 @@ def demo(given: Namespace) -> None:
     from tdtdb.storage.access import exists
 
     if given.db and exists(Path(given.db)):
-        raise TdtdbError(f"{given.db} exists already, and the demo's fictional news must not mix with it; give a new name")
+        raise TdtdbError(
+            f"{given.db} exists already, and the demo's fictional news must not mix with it; give a new name"
+        )
     terminal = Terminal(sys.stdout)
     with TemporaryDirectory() as folder:
         db = Database(given.db or Path(folder, "demo.duckdb"))
@@ -39,11 +41,14 @@ def demo(given: Namespace) -> None:
 
 
 def ingest(given: Namespace) -> int:
-    reading = _options(given, "topic_column", "timezone", "date_order", "encoding") | {"columns": dict(given.column)}
+    reading = _options(given, "topic_column", "timezone", "date_order", "encoding")
+    reading["columns"] = dict(given.column)
     if given.dry_run:
         return _dry_run(given, reading)
     with _working(given) as db:
-        done = db.ingest(given.paths or None, settings=dict(given.set), **_options(given, "preset", "scheduler"), **reading)
+        done = db.ingest(
+            given.paths or None, settings=dict(given.set), **_options(given, "preset", "scheduler"), **reading
+        )
     for message in done.refused:
         note(f"tdtdb: {message}")
     if done.read or done.rejected or done.added or not done.refused:
@@ -121,7 +126,9 @@ def evaluate(given: Namespace) -> None:
     with _working(given) as db:
         found = db.evaluate(**_options(given, "topics", "events", "off_topic", "budget", "plot"))
     printing.rows(found.per_topic if given.per_topic else found.measures, given.format)
-    note(f"{found.unmatched:,} of {counted(found.labels, 'label')} matched no {'story' if given.topics else 'sentence'}.")
+    note(
+        f"{found.unmatched:,} of {counted(found.labels, 'label')} matched no {'story' if given.topics else 'sentence'}."
+    )
 
 
 def tune(given: Namespace) -> None:
@@ -129,7 +136,9 @@ def tune(given: Namespace) -> None:
     for key, values in given.grid:
         grid.setdefault(key, []).extend(values.split(","))
     with _working(given) as db:
-        found = db.tune(given.topics, grid=grid, **_options(given, "preset", "measure", "off_topic", "scheduler", "plot"))
+        found = db.tune(
+            given.topics, grid=grid, **_options(given, "preset", "measure", "off_topic", "scheduler", "plot")
+        )
     main = dict.fromkeys([*found.best, found.measure, "detection_cost", "b3_f1", "pairwise_f1", "first_story_cost"])
     printing.rows(found.grid.select(list(main)) if given.format == "table" else found.grid, given.format)
     note(f"{found.unmatched:,} of {counted(found.labels, 'label')} matched no story.")
@@ -167,14 +176,18 @@ def rebuild(given: Namespace) -> None:
 def merge(given: Namespace) -> None:
     done = _open(given).merge(given.a, given.b)
     if given.format == "table":
-        Terminal(sys.stdout).line(f"Topic {done.from_topic} leads to topic {done.to_topic}; {stories(done.moved)} moved.")
+        Terminal(sys.stdout).line(
+            f"Topic {done.from_topic} leads to topic {done.to_topic}; {stories(done.moved)} moved."
+        )
     else:
         printing.result(done, given.format)
 
 
 def forget(given: Namespace) -> None:
     found = _open(given).forget(**_options(given, "id", "source", "before", "yes"))
-    printing.parts({"forgotten" if found.removed else "would go": found.stories, "copy stays": found.copies}, given.format)
+    printing.parts(
+        {"forgotten" if found.removed else "would go": found.stories, "copy stays": found.copies}, given.format
+    )
     number = stories(len(found.stories))
     note(f"Forgot {number}." if found.removed else f"{number} would go. Nothing was removed; add --yes to do it.")
 

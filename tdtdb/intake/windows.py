@@ -12,7 +12,7 @@ WINDOW_BYTES = 128 << 20  # a window of giant stories closes early, to bound mem
 
 
 def planned(versions: pa.Table, settings: Settings, run: int, last_batch: int, last_version: int) -> pa.Table:
-    """The rows of `_store.windows` for versions in the order of decision, from `published`, `bytes` and `file_number`."""
+    """The rows of `_store.windows` for versions in order, from their `published`, `bytes` and `file_number`."""
     sizes, files = versions["bytes"].to_numpy(), versions["file_number"].to_numpy()
     bounds = np.array(list(cut(days_of(versions["published"]), sizes, files, settings)), int).reshape(-1, 2)
     count, (starts, ends) = len(bounds), bounds.T + last_version

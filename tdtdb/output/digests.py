@@ -38,7 +38,9 @@ def standing(row: Row) -> str:
 
 
 def citation(row: Row) -> str:
-    return ", ".join(filter(None, [row["source"], f"{row['published']:%Y-%m-%d}", row["superseded"] and "since revised"]))
+    return ", ".join(
+        filter(None, [row["source"], f"{row['published']:%Y-%m-%d}", row["superseded"] and "since revised"])
+    )
 
 
 def to_terminal(digest: pa.Table, terminal: Terminal) -> None:
@@ -75,7 +77,12 @@ def as_atom(digest: pa.Table, name: str) -> str:
 
     rows, feed = digest.to_pylist(), Element("feed", xmlns="http://www.w3.org/2005/Atom")
     updated = max((row["published"] for row in rows), default=datetime(1970, 1, 1))
-    add(feed, id=uuid5(NAMESPACE_URL, f"tdtdb:{name}").urn, title=f"{name}: what is new", updated=f"{updated.isoformat()}Z")
+    add(
+        feed,
+        id=uuid5(NAMESPACE_URL, f"tdtdb:{name}").urn,
+        title=f"{name}: what is new",
+        updated=f"{updated.isoformat()}Z",
+    )
     add(feed, subtitle=closing_note(digest) or counted(len(rows), "update"))
     add(SubElement(feed, "author"), name="tdtdb")
     for row in rows:

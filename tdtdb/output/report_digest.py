@@ -38,7 +38,8 @@ def _sentence(row: Row) -> str:
 
 def _note(digest: pa.Table) -> str:
     if left_out := int(digest.schema.metadata[b"sentences_left_out"]):
-        return f"A five-minute read, without {counted(left_out, 'sentence')}. <code>tdtdb digest --words 0</code> shows all."
+        without = counted(left_out, "sentence")
+        return f"A five-minute read, without {without}. <code>tdtdb digest --words 0</code> shows all."
     if digest.schema.metadata[b"summaries"] == b"off":
         return "There is no digest: this database was made with <code>summaries=off</code>."
     return closing_note(digest) or ""

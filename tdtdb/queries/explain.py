@@ -72,4 +72,6 @@ def link(store: Store, a: int, b: int) -> Link:
 
 def _shared_terms(store: Store, story: int, others: pa.Table) -> pa.Table:
     size = max(1, len(others))
-    return store.run("queries/shared_terms", story=story, others=others, ratio=F_ONE * G_ONE * size, cosine=W_ONE**2 * size)
+    return store.run(
+        "queries/shared_terms", story=story, others=others, ratio=F_ONE * G_ONE * size, cosine=W_ONE**2 * size
+    )

@@ -62,5 +62,7 @@ def _hint(store: Store, text: str, message: str, columns: list[str] | None) -> s
 
 
 def _suggestion(kind: str, name: str, known: list[str]) -> str:
-    close = ["published"] if name.lower() == "date" and "published" in known else get_close_matches(name.lower(), known, 1)
+    close = (
+        ["published"] if name.lower() == "date" and "published" in known else get_close_matches(name.lower(), known, 1)
+    )
     return f"there is no {kind} {name}; " + (f"did you mean {close[0]}?" if close else f"there are {', '.join(known)}")

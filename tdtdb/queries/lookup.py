@@ -13,7 +13,9 @@ _HAS_CLOCK = re.compile(r"\d:\d|\dT\d|\d{9}|\d ?[ap]\.?m\b|\dh\d", re.IGNORECASE
 def story_number(store: Store, story: str | int) -> int:
     found = store.rows("queries/story_number", id=str(story))
     if not found:
-        raise TdtdbError(f"there is no story {str(story)!r}; ids are in the view `stories`, and `tdtdb topic` lists some")
+        raise TdtdbError(
+            f"there is no story {str(story)!r}; ids are in the view `stories`, and `tdtdb topic` lists some"
+        )
     return found[0]["story"]
 
 

@@ -1,4 +1,4 @@
-"""Section 2 of Spitters & Kraaij: one language model from examples, and each later story's likelihood ratio under it."""
+"""Section 2 of Spitters & Kraaij: a language model of examples, and each later story's likelihood ratio under it."""
 
 from collections import Counter
 

@@ -18,7 +18,9 @@ def evaluate(
     if topics is not None:
         return evaluate_topics(store.run("research/stories"), topics, off_topic)
     if store.settings().summaries == "off":
-        raise TdtdbError("this database has no sentences, as summaries=off; `tdtdb rebuild --set summaries=on` adds them")
+        raise TdtdbError(
+            "this database has no sentences, as summaries=off; `tdtdb rebuild --set summaries=on` adds them"
+        )
     result = evaluate_events(store.run("research/sentences"), events, budget or DEFAULT_BUDGET)
     if plot:
         plots.plot_curves(result.curves, plot)

@@ -106,6 +106,8 @@ def _measures(stream: Stream, labels: TopicLabels, off_topic: bool | None, setti
 
 def _command(path: Path, stored: Settings, best: Settings) -> str:
     old = stored.as_text()
-    changes = [f"{key}={value or ''}" for key, value in best.as_text().items() if value != old[key] or key == "threshold"]
+    changes = [
+        f"{key}={value or ''}" for key, value in best.as_text().items() if value != old[key] or key == "threshold"
+    ]
     new = path.with_name(f"{path.stem}-tuned{path.suffix}")
     return shlex.join(["tdtdb", "rebuild", str(path), str(new), *(word for c in changes for word in ("--set", c))])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tdtdb.arrays import Bools, Floats, Ints, distinct, firsts, runs
+from tdtdb.arrays import Bools, Floats, Ints, distinct, firsts, runs, totals
 
 LOW = 0xFFFFFFFF  # two numbers are sorted as one: the first is shifted above these bits
 
@@ -19,7 +19,7 @@ class Held:
 
     def total(self, values: Floats | Bools) -> Floats:
         """From a value for each item to one for each text."""
-        return np.bincount(self.row, values, len(self.sizes)).astype(float, copy=False)
+        return totals(self.row, values, len(self.sizes))
 
     def mean(self, values: Floats | Bools) -> Floats:
         return self.total(values) / np.maximum(self.sizes, 1)

@@ -52,7 +52,7 @@ def split_stories(stories: pa.Table) -> Sentences:
 
 def split(text: str) -> list[str]:
     """The sentences of one text, without the white space between them."""
-    sentences = []
+    sentences: list[str] = []
     for paragraph in _paragraphs(text):
         for run in _runs(paragraph) if len(paragraph) > _LONGEST_RUN else (paragraph,):
             pieces = sentencex.segment("en", run)

@@ -39,7 +39,7 @@ def graph_of(settings: Settings, window: Window, models: Models, pairs: Pairs, l
     stories, days = np.concatenate([live.story, window.stories]), np.concatenate([live.day, window.days])
     a, b = np.searchsorted(stories, pairs.a), np.searchsorted(stories, pairs.b)
     gap = abs(days[a] - days[b])
-    original = np.arange(len(stories))
+    original: Ints = np.arange(len(stories))
     copied = np.flatnonzero((pairs.evidence["cosine"] >= COPY) & (gap < settings.freeze_days))
     copied = copied[firsts(a[copied])]
     original[a[copied]] = b[copied]
@@ -89,7 +89,10 @@ def _inputs(evidence: dict[str, Floats], a: Floats, b: Floats, gap: Ints) -> Flo
         evidence["strongest"] / (cosine + 1e-6),
         np.sqrt(evidence["numbers"]),
         *(np.sqrt(evidence[part] / np.sqrt(of_a[part] * of_b[part])) for part in ("headline", "lead")),
-        np.sqrt((evidence["names"] + _CASELESS * cosine) / np.sqrt((of_a["names"] + _CASELESS) * (of_b["names"] + _CASELESS))),
+        np.sqrt(
+            (evidence["names"] + _CASELESS * cosine)
+            / np.sqrt((of_a["names"] + _CASELESS) * (of_b["names"] + _CASELESS))
+        ),
         cosine / of_a["nearest"],
         cosine / np.maximum(cosine + 1e-3, of_b["nearest"]),
         *(pick(*both) for both in either for pick in (np.minimum, np.maximum)),

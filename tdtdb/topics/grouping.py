@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tdtdb.arrays import Floats, Ints, firsts, roots
+from tdtdb.arrays import Floats, Ints, firsts, roots, totals
 from tdtdb.topics.graph import Graph
 from tdtdb.topics.live import Live
 from tdtdb.topics.offers import Edges, Groups, Offers, offers
@@ -92,13 +92,11 @@ class Grouping:
     def _groups(self) -> Groups:
         size, edges, group = len(self.nodes), self.edges, self.group
         inside = group[edges.start] == group[edges.end]
-        mates = np.bincount(edges.start, inside, size)
-        self.centrality[self.known :] = (np.bincount(edges.start, edges.cosine * inside, size) / np.maximum(mates, 1))[
-            self.known :
-        ]
-        totals = [np.bincount(group, of * self.votes, size) for of in (1, self.is_fresh, self.centrality)]
-        rank = (totals[0] + ~self.is_fresh * 1e9) * size - self.nodes  # known topics, then the larger, then the older
-        return Groups(group, totals[0], totals[1], totals[2], self.age, rank)
+        mates, cosines = totals(edges.start, inside, size), totals(edges.start, edges.cosine * inside, size)
+        self.centrality[self.known :] = (cosines / np.maximum(mates, 1))[self.known :]
+        stories, fresh, cohesion = (totals(group, of * self.votes, size) for of in (1, self.is_fresh, self.centrality))
+        rank = (stories + ~self.is_fresh * 1e9) * size - self.nodes  # known topics, then the larger, then the older
+        return Groups(group, stories, fresh, cohesion, self.age, rank)
 
 
 def _best_of_each(keys: Ints, values: Floats) -> Ints:

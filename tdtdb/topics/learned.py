@@ -10,8 +10,8 @@ from tdtdb.topics import smoothing
 from tdtdb.topics.graph import graph_of
 from tdtdb.topics.grouping import Grouping
 from tdtdb.topics.live import PROFILE, live_stories
-from tdtdb.topics.neighbours import near_pairs
 from tdtdb.topics.model import shipped
+from tdtdb.topics.neighbours import near_pairs
 from tdtdb.topics.offers import Offers
 from tdtdb.topics.weights import Models
 from tdtdb.topics.window import RUNNERS_UP, Decision, Window, opens_topic
@@ -46,7 +46,7 @@ def decide(store: Store, settings: Settings, window: Window, models: Models, las
     result.topic = topic[known:]
     result.merged = merges(live.topic, topic[:known])
     result.moves = [
-        (node - known, ids[before[node]], topic[node], "seed" if after[node] >= size else "switch")
+        (int(node) - known, ids[before[node]], topic[node], "seed" if after[node] >= size else "switch")
         for node in np.flatnonzero(before != after)
     ]
     stories = np.concatenate([live.story, window.stories])
@@ -55,6 +55,7 @@ def decide(store: Store, settings: Settings, window: Window, models: Models, las
 
     own = after[offered.mover] == offered.target
     result.score[offered.mover[own] - known] = chance[own]
+    result.typicality[offered.mover[own] - known] = offered.typicality[own]
     result.score[result.copy_of >= 0] = 1
     followed = (result.copy_of >= 0).astype(float)
     np.maximum.at(followed, graph.a - known, grouping.chance)

@@ -28,6 +28,8 @@ class Live:
 def live_stories(store: Store, since: int, until: int) -> Live:
     first, after = np.array([since, until + 1], "datetime64[D]").astype(str)
     rows = store.run("topics/live_stories", since=str(first), until=str(after))
-    columns = (rows[name].to_numpy() for name in ("story", "day", "topic", "original", "centrality"))
+    story, day, topic, original, centrality = (
+        rows[name].to_numpy() for name in ("story", "day", "topic", "original", "centrality")
+    )
     profile = rows["profile"].combine_chunks().flatten().to_numpy().reshape(-1, len(PROFILE))
-    return Live(*columns, profile, Signatures.from_arrow(rows["signature"]))
+    return Live(story, day, topic, original, centrality, profile, Signatures.from_arrow(rows["signature"]))

@@ -42,7 +42,9 @@ def near_pairs(store: Store, settings: Settings, window: Window, models: Models,
     span = {"since": int(window.days[0]) - reach, "until": int(window.days[-1]) + reach}
     a, b = _candidates(settings, window, models.signatures, live)
     pairs = pa.table({"pair": np.arange(len(a), dtype=np.int32), "a": a.astype(np.int32), "b": b.astype(np.int32)})
-    fresh = models.weights.drop_columns("day").append_column("rarity", [np.rint(models.rarity * _RARITY_ONE).astype(np.int32)])
+    fresh = models.weights.drop_columns("day").append_column(
+        "rarity", [np.rint(models.rarity * _RARITY_ONE).astype(np.int32)]
+    )
     found = store.run("topics/pair_evidence", pairs=pairs, fresh=fresh, **span)
     order = np.argsort(found["pair"].to_numpy())
     return Pairs(a, b, {c: found[c].to_numpy()[order] / _UNITS.get(c, W_ONE**2) for c in found.column_names[1:]})

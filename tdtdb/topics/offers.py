@@ -41,6 +41,7 @@ class Offers:
     mover: Ints
     target: Ints
     inputs: Floats
+    typicality: Floats  # the cosine of the two as wholes; less for a small target, which any near copy is like
 
 
 def offers(
@@ -66,10 +67,11 @@ def offers(
     cosine, closest = np.add.reduceat(cosines, starts)[kept], np.maximum.reduceat(cosines, starts)[kept]
     ratio, gap = np.add.reduceat(edges.ratio[order], starts)[kept], np.minimum.reduceat(edges.gap[order], starts)[kept]
     mover, target, count, chance, best = mover[kept], target[kept], count[kept], chance[kept], best[kept]
-    own = 0 if centrality is None else targets.of[mover] == target
+    own = (targets.of[mover] == target) & (centrality is not None)
     size, fresh = movers.size[mover], np.maximum(movers.fresh[mover], 1)
     target_size, target_fresh = np.maximum(targets.size[target] - own, 1), targets.fresh[target] - own
     cohesion = (targets.cohesion[target] - (0 if centrality is None else own * centrality[mover])) * (target_size > 1)
+    centroids = _centroids(signatures, movers, targets, mover, target, own, target_size)
     columns = [
         best,
         np.log(best),
@@ -88,9 +90,10 @@ def offers(
         target_fresh / target_size,
         np.sqrt(np.maximum(cohesion, 0) / target_size),
         np.log1p(targets.age[target]),
-        *_centroids(signatures, movers, targets, mover, target, own, target_size),
+        *centroids,
     ]
-    return Offers(mover, target, np.stack(columns, axis=1, dtype=np.float32))
+    typicality = centroids[0] * target_size / (target_size + 8)
+    return Offers(mover, target, np.stack(columns, axis=1, dtype=np.float32), typicality)
 
 
 def _centroids(
@@ -102,11 +105,16 @@ def _centroids(
         stories = np.flatnonzero(np.bincount(np.concatenate(wanted), minlength=len(groups.size))[groups.of])
         return signatures.sums(stories, groups.of[stories])
 
-    sums = [summed(movers, mover, target)] * 2 if movers is targets else [summed(movers, mover), summed(targets, target)]
+    sums = (
+        [summed(movers, mover, target)] * 2 if movers is targets else [summed(movers, mover), summed(targets, target)]
+    )
     size = movers.size[mover]
     product = sums[0].products(mover, sums[1], target)
     square, target_square = sums[0].squares(len(movers.size))[mover], sums[1].squares(len(targets.size))[target]
-    target_square, product = np.maximum(0, target_square - own * (2 * product - square)), np.maximum(0, product - own * square)
+    target_square, product = (
+        np.maximum(0, target_square - own * (2 * product - square)),
+        np.maximum(0, product - own * square),
+    )
     cosine = product / np.sqrt(square * target_square + 1e-4)
     mean = product / size / target_size
     return [cosine, np.sqrt(cosine), np.sqrt(mean), np.sqrt(square) / size, np.sqrt(target_square) / target_size]

@@ -86,6 +86,6 @@ class _Passes:
         topics, scores = zip(*self.runners_up.values(), strict=True)
         stories = np.repeat(self.window.stories, [len(some) for some in topics])
         columns = {"story": stories, "topic": ids[np.concatenate(topics)], "score": np.concatenate(scores)}
-        result.topic, result.centrality = ids[result.topic], np.nan_to_num(result.score)
+        result.topic, result.typicality = ids[result.topic], np.nan_to_num(result.score)
         result.runners_up, result.similarities = pa.table(columns), similarities
         return result

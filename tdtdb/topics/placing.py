@@ -42,6 +42,7 @@ def place(store: Store, settings: Settings, batch: int, window: Window, about: p
             "is_first": is_first,
             "first_score": decision.first_score,
             "copy_of": pa.array(decision.copy_of.astype(np.int32), mask=decision.copy_of < 0),
+            "typicality": decision.typicality,
             "centrality": decision.centrality,
             "profile": decision.profile or pa.nulls(len(window)),
             "signature": decision.signature or pa.nulls(len(window)),

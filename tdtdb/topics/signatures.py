@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Bools, Floats, Ints, firsts, runs
+from tdtdb.arrays import Bools, Floats, Ints, firsts, runs, totals
 
 BITS = 9  # an entry is a term's number, then its weight in this many bits
 WEIGHT = (1 << BITS) - 1
@@ -44,7 +44,7 @@ class Sums:
     weights: Floats
 
     def squares(self, size: int) -> Floats:
-        return np.bincount(self.keys >> 31, self.weights**2, size)
+        return totals(self.keys >> 31, self.weights**2, size)
 
     def products(self, groups: Ints, other: "Sums", others: Ints) -> Floats:
         """The dot product of each of `groups` with the matching one of `others`."""
@@ -52,4 +52,4 @@ class Sums:
         pair, at = runs(start, np.searchsorted(self.keys, groups + 1 << 31) - start)
         wanted = others[pair] << 31 | self.keys[at] & (1 << 31) - 1
         found = np.minimum(np.searchsorted(other.keys, wanted), len(other.keys) - 1)
-        return np.bincount(pair, self.weights[at] * other.weights[found] * (other.keys[found] == wanted), len(groups))
+        return totals(pair, self.weights[at] * other.weights[found] * (other.keys[found] == wanted), len(groups))

@@ -51,7 +51,7 @@ def models_of(window: Window, settings: Settings) -> Models:
         "w": _fixed(strength / np.sqrt(np.bincount(owner, strength**2))[owner], W_ONE).astype(np.int16),
         "traits": window.traits[kept],
     }
-    signs = learned & ((rank < SIGNATURE) | (not pruned))
+    signs = rank < SIGNATURE if pruned else np.full(len(rank), learned)
     entries = weights["term"][signs].astype(np.int64) << BITS | weights["w"][signs] >> 15 - BITS
     signatures = Signatures(np.bincount(owner[signs], minlength=len(window)), entries)
     k = _fixed(smoothing.k(settings, length), G_ONE)

@@ -38,6 +38,7 @@ class Decision:
     score: Floats
     first_score: Floats
     last_topic: int  # the last id given
+    typicality: Floats
     centrality: Floats
     copy_of: Ints
     moves: list[Move] = field(default_factory=list)
@@ -50,7 +51,7 @@ class Decision:
     @classmethod
     def blank(cls, size: int, last_topic: int) -> "Decision":
         none, zero = np.full(size, -1), np.zeros(size)
-        return cls(none, np.full(size, np.nan), np.ones(size), last_topic, zero, none.copy())
+        return cls(none, np.full(size, np.nan), np.ones(size), last_topic, zero, zero.copy(), none.copy())
 
 
 def opens_topic(topic: Ints, known: Bools) -> Bools:

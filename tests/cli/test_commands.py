@@ -27,10 +27,13 @@ def test_the_example_in_each_command_s_help_runs(demo, cli, tmp_path, monkeypatc
 @pytest.mark.parametrize(
     "words",
     [["digest"], ["topics"], ["topic", 1], ["status"], ["check"], ["explain", "nw-101"], ["link", "nw-101", "nw-102"],
-     ["track", "nw-101"], ["sql", "from stories"], ["evaluate", "--topics", LABELS, "--per-topic"], ["forget", "--id", "nw-101"]],
+     ["track", "nw-101"], ["sql", "from stories"], ["evaluate", "--topics", LABELS, "--per-topic"],
+     ["forget", "--id", "nw-101"]],
 )  # fmt: skip
 def test_the_formats_hold_the_same_rows(demo, cli, words):
-    array, lines, table = (cli(words[0], demo.path, *words[1:], "--format", form).out for form in ("json", "jsonl", "csv"))
+    array, lines, table = (
+        cli(words[0], demo.path, *words[1:], "--format", form).out for form in ("json", "jsonl", "csv")
+    )
     rows = json.loads(array)
     assert rows == [json.loads(line) for line in lines.splitlines()]
     assert [list(row) for row in csv.DictReader(io.StringIO(table))] == [list(row) for row in rows] != []

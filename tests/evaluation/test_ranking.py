@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from tdtdb.evaluation import baselines, ranking
+from tdtdb.text.length import count_words
 
 EVENTS = ranking.Events.of([["a"], [], ["a"], ["b", "c"], ["c"], ["d"]])
 ORDER = np.arange(6)
-from tdtdb.text.length import count_words
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ FLOOD = {
     "date": "2024-05-01T08:00Z",
     "url": "https://news.example/flood",
     "title": "River Wend floods Tarnwick",
-    "text": "The River Wend burst its banks in Tarnwick on Wednesday, flooding 40 homes. Schools in the town were closed.",
+    "text": "The River Wend burst its banks in Tarnwick on Wednesday, flooding 40 homes. "
+    "Schools in the town were closed.",
 }
 UPDATE = FLOOD | {
     "date": "2024-05-01T15:00Z",
@@ -89,7 +90,11 @@ def test_odd_texts_are_stored_whole(db, preset):
     texts = ["x" * 50_000, "word " * 5_000, "." * 5_000, "a\x00b", "the of and", "😀😀", "1 2 3"]
     db.ingest([{"id": n, "date": "2024-01-01", "text": text} for n, text in enumerate(texts)], preset=preset)
     db.ingest([{"date": "2024-01-02", "text": "the"}])
-    assert column(db, "select length(text) from stories where id < '3' and length(id) = 1 order by id") == [50_000, 24_999, 5_000]
+    assert column(db, "select length(text) from stories where id < '3' and length(id) = 1 order by id") == [
+        50_000,
+        24_999,
+        5_000,
+    ]
     assert db.status().stories == 8
     assert is_sound(db)
 

@@ -6,7 +6,12 @@ from tdtdb import TdtdbError
 from tdtdb.maintenance import forget
 from tests.support import column, is_sound, topic_of
 
-SECRET = {"id": "x", "date": "2025-03-06T20:00Z", "title": "Qzvxkwj arrested", "text": "Police arrested Qzvxkwj on Thursday."}
+SECRET = {
+    "id": "x",
+    "date": "2025-03-06T20:00Z",
+    "title": "Qzvxkwj arrested",
+    "text": "Police arrested Qzvxkwj on Thursday.",
+}
 
 
 def test_a_merged_id_leads_on_and_later_stories_join(db):
@@ -27,7 +32,11 @@ def test_a_merged_id_leads_on_and_later_stories_join(db):
 def test_without_yes_nothing_goes(demo):
     before = demo.path.read_bytes()
     shown = demo.forget(id="nw-101")
-    assert (shown.removed, shown.stories["id"].to_pylist(), shown.copies["id"].to_pylist()) == (False, ["nw-101"], ["kc-101"])
+    assert (shown.removed, shown.stories["id"].to_pylist(), shown.copies["id"].to_pylist()) == (
+        False,
+        ["nw-101"],
+        ["kc-101"],
+    )
     assert demo.path.read_bytes() == before
 
 

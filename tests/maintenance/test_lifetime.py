@@ -73,7 +73,9 @@ class Lifetime(RuleBasedStateMachine):
     @invariant()
     def is_sound_and_whole(self):
         assert is_sound(self.db)
-        assert column(self.db, "select text from stories order by id") == [self.kept[id]["text"] for id in sorted(self.kept)]
+        assert column(self.db, "select text from stories order by id") == [
+            self.kept[id]["text"] for id in sorted(self.kept)
+        ]
         leads_to, now = dict(zip(*self.db.sql("from redirects").to_pydict().values(), strict=True)), topic_of(self.db)
         assert all(now[id] == leads_to.get(topic, topic) for id, topic in self.topics.items() if id in now)
         self.topics = now

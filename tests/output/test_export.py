@@ -10,15 +10,32 @@ from tdtdb.output import export
 
 def test_each_view_is_a_file_with_the_settings(demo, tmp_path):
     demo.export(tmp_path / "out")
-    for view in ("stories", "topics", "sentences", "term_counts", "background", "similarities", "moves", "files", "rejects"):
+    for view in (
+        "stories",
+        "topics",
+        "sentences",
+        "term_counts",
+        "background",
+        "similarities",
+        "moves",
+        "files",
+        "rejects",
+    ):
         assert len(pq.read_table(tmp_path / f"out/{view}.parquet")) == len(demo.sql(f"from {view}"))
-    assert json.loads(pq.read_metadata(tmp_path / "out/stories.parquet").metadata[b"tdtdb.settings"])["freeze_days"] == "15"
+    assert (
+        json.loads(pq.read_metadata(tmp_path / "out/stories.parquet").metadata[b"tdtdb.settings"])["freeze_days"]
+        == "15"
+    )
 
 
 def test_filters_narrow_the_stories_and_what_hangs_on_them(demo, tmp_path):
     demo.export(tmp_path, since="2025-03-06", where="source = 'Northline Wire'")
-    stories, sentences, topics = (pq.read_table(tmp_path / f"{view}.parquet").to_pydict() for view in ("stories", "sentences", "topics"))
-    assert {(moment.day, source) for moment, source in zip(stories["published"], stories["source"], strict=True)} == {(6, "Northline Wire")}
+    stories, sentences, topics = (
+        pq.read_table(tmp_path / f"{view}.parquet").to_pydict() for view in ("stories", "sentences", "topics")
+    )
+    assert {(moment.day, source) for moment, source in zip(stories["published"], stories["source"], strict=True)} == {
+        (6, "Northline Wire")
+    }
     assert (set(sentences["story"]), set(topics["id"])) == (set(stories["id"]), set(stories["topic"]))
 
 

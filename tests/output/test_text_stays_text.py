@@ -27,7 +27,9 @@ def hostile(tmp_path_factory):
     return db
 
 
-@pytest.mark.parametrize("words", [["digest"], ["topics"], ["topic", "1"], ["explain", "=1+1"], ["sql", "from stories"]])
+@pytest.mark.parametrize(
+    "words", [["digest"], ["topics"], ["topic", "1"], ["explain", "=1+1"], ["sql", "from stories"]]
+)
 def test_the_terminal_gets_no_codes_and_keeps_tags(hostile, cli, words):
     out = cli(words[0], hostile.path, *words[1:]).out
     assert "[bold red]Mayor[/]" in out
@@ -35,7 +37,7 @@ def test_the_terminal_gets_no_codes_and_keeps_tags(hostile, cli, words):
 
 
 def test_csv_cells_are_no_formulas_and_numbers_stay_numbers(hostile, cli):
-    out = cli("sql", hostile.path, "select id, title[:4], -1.5 as \"-n\" from stories", "--format", "csv").out
+    out = cli("sql", hostile.path, 'select id, title[:4], -1.5 as "-n" from stories', "--format", "csv").out
     assert list(csv.reader(io.StringIO(out))) == [["id", "title[:4]", "'-n"], ["'=1+1", "'@SUM", "-1.5"]]
 
 
@@ -43,7 +45,9 @@ def test_json_is_exact_and_valid(hostile, cli):
     query = "select title, published, 'nan'::double as n, sum(length) as n from stories group by all"
     out = cli("sql", hostile.path, query, "--format", "json").out
     stored = hostile.sql("select title, length from stories").to_pylist()[0]
-    assert json.loads(out) == [{"title": stored["title"], "published": "2024-01-01T00:00:00", "n": None, "n_1": stored["length"]}]
+    assert json.loads(out) == [
+        {"title": stored["title"], "published": "2024-01-01T00:00:00", "n": None, "n_1": stored["length"]}
+    ]
     assert "\x9b" not in out
 
 
@@ -79,7 +83,22 @@ def test_a_notebook_shows_tables_with_text_escaped(hostile):
 
 @pytest.mark.parametrize("width", [30, 60])
 def test_everything_fits_the_width_in_chinese_too(db, cli, monkeypatch, width):
-    db.ingest([{"date": "2024-01-01", "text": "青岚县发生山体滑坡，三座民房被掩埋，救援队正在搜寻失联村民，道路已经中断。" * 2}, HOSTILE])
+    db.ingest(
+        [
+            {
+                "date": "2024-01-01",
+                "text": "青岚县发生山体滑坡，三座民房被掩埋，救援队正在搜寻失联村民，道路已经中断。" * 2,
+            },
+            HOSTILE,
+        ]
+    )
     monkeypatch.setenv("COLUMNS", str(width))
-    for words in (["digest"], ["topics"], ["topic", "1"], ["sql", "from stories"], ["sql", "select text from stories"], ["status"]):
+    for words in (
+        ["digest"],
+        ["topics"],
+        ["topic", "1"],
+        ["sql", "from stories"],
+        ["sql", "select text from stories"],
+        ["status"],
+    ):
         assert 0 < max(map(cell_len, cli(words[0], db.path, *words[1:]).out.splitlines())) <= width

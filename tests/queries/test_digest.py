@@ -52,7 +52,12 @@ def test_a_search_finds_words_in_any_form(demo, search):
 
 
 def test_a_search_finds_chinese_and_stop_words(db):
-    db.ingest([{"date": "2024-01-01", "text": text} for text in ("青岚县发生山体滑坡。", "WHO warns of a new virus.", "Whole towns flooded.")])
+    db.ingest(
+        [
+            {"date": "2024-01-01", "text": text}
+            for text in ("青岚县发生山体滑坡。", "WHO warns of a new virus.", "Whole towns flooded.")
+        ]
+    )
     assert [len(db.topics(search=words)) for words in ("滑坡", "岚", "WHO", "地震", "%", "(")] == [1, 1, 1, 0, 0, 0]
 
 

@@ -16,7 +16,9 @@ def test_explain_gives_terms_rivals_and_the_sentence_repeated(demo):
     assert "kelmouth" in found.terms["term"].to_pylist()
     lead = found.sentences.to_pylist()[1]
     assert (lead["selected"], lead["repeats_story"], lead["repeats"]) == (False, "nw-101", lead["text"])
-    [belcastro] = demo.sql("select id from stories where title = 'Fire destroys paint warehouse in Port Belcastro'").to_pylist()
+    [belcastro] = demo.sql(
+        "select id from stories where title = 'Fire destroys paint warehouse in Port Belcastro'"
+    ).to_pylist()
     assert "Tarnwick" in demo.explain(belcastro["id"]).runners_up["label"][0].as_py()
 
 
@@ -47,5 +49,7 @@ def test_the_tracking_score_is_the_length_normalised_ratio(demo):
     tracked = demo.track("nw-101", "nw-102", threshold=0.05).to_pylist()
     assert len(tracked) == 57
     for row in tracked:
-        assert row["score"] == pytest.approx(sum(map(ratio, counts[row["id"]].elements())) / counts[row["id"]].total(), abs=1e-4)
+        assert row["score"] == pytest.approx(
+            sum(map(ratio, counts[row["id"]].elements())) / counts[row["id"]].total(), abs=1e-4
+        )
         assert row["on_topic"] == (row["score"] > 0.05)

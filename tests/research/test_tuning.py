@@ -22,8 +22,13 @@ def test_the_printed_command_gives_the_figures_of_the_best_point(demo, cli, tmp_
 
 def test_plots_are_drawn(demo, cli, tmp_path):
     (tmp_path / "events.csv").write_text("id,position,events\nnw-101,1,capsize\nrt-101,1,escape\n")
-    assert cli("evaluate", demo.path, "--events", tmp_path / "events.csv", "--plot", tmp_path / "curves.png").status == 0
-    assert cli("tune", demo.path, "--topics", LABELS, "--grid", "threshold=.3,.6", "--plot", tmp_path / "costs.svg").status == 0
+    assert (
+        cli("evaluate", demo.path, "--events", tmp_path / "events.csv", "--plot", tmp_path / "curves.png").status == 0
+    )
+    assert (
+        cli("tune", demo.path, "--topics", LABELS, "--grid", "threshold=.3,.6", "--plot", tmp_path / "costs.svg").status
+        == 0
+    )
     assert (tmp_path / "curves.png").read_bytes().startswith(b"\x89PNG")
     assert "jelinek-mercer" in (tmp_path / "costs.svg").read_text()
 

@@ -79,7 +79,9 @@ def make_json(path):
     path.write_text('{"date": "2024-01-01", "text": "Some news."}\n')
 
 
-@pytest.mark.parametrize(("name", "make"), [("a.duckdb", make_duckdb), ("a.db", make_sqlite), ("a.jsonl", make_json), ("a", make_json)])
+@pytest.mark.parametrize(
+    ("name", "make"), [("a.duckdb", make_duckdb), ("a.db", make_sqlite), ("a.jsonl", make_json), ("a", make_json)]
+)
 def test_a_foreign_file_is_refused_untouched(tmp_path, name, make):
     make(tmp_path / name)
     before, db = (tmp_path / name).read_bytes(), tdtdb.open(tmp_path / name)

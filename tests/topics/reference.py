@@ -17,7 +17,12 @@ class Story:
 
 class Reference:
     def __init__(self, smoothing, threshold, freeze_days, topic_model, mu=2000, weight=0.85):
-        self.smoothing, self.threshold, self.freeze_days, self.topic_model = smoothing, threshold, freeze_days, topic_model
+        self.smoothing, self.threshold, self.freeze_days, self.topic_model = (
+            smoothing,
+            threshold,
+            freeze_days,
+            topic_model,
+        )
         self.mu, self.weight = mu, weight
         self.stories, self.topics, self.collection = [], 0, Counter()
         self.closest_call = inf  # the least margin by which anything was decided

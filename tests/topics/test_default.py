@@ -23,7 +23,9 @@ def test_the_demo_is_grouped_as_its_labels_are(demo):
 
 
 def test_look_alike_events_stay_apart(demo):
-    fires = [set(column(demo, f"select topic from stories where text like '%{town}%'")) for town in ("Tarnwick", "Belcastro")]
+    fires = [
+        set(column(demo, f"select topic from stories where text like '%{town}%'")) for town in ("Tarnwick", "Belcastro")
+    ]
     assert [len(topics) for topics in fires] == [1, 1]
     assert fires[0] != fires[1]
 
@@ -53,7 +55,9 @@ def test_many_copies_change_no_other_story_s_topic(db, demo_stories):
 
 
 def test_a_repeated_footer_joins_no_stories(db, demo_stories):
-    db.ingest([story | {"text": f"{story['text']}\n{FOOTER}"} for story in demo_stories[:30]], settings={"summaries": "off"})
+    db.ingest(
+        [story | {"text": f"{story['text']}\n{FOOTER}"} for story in demo_stories[:30]], settings={"summaries": "off"}
+    )
     result = db.evaluate(topics=LABELS)
     assert result.value("b3_precision") == 1
     assert result.value("b3_recall") > 0.9
@@ -65,7 +69,8 @@ def test_notices_in_the_same_words_stay_apart(db):
         {
             "date": "2024-01-01",
             "title": f"{name} CORP SETS QUARTERLY DIVIDEND",
-            "text": f"{name.title()} Corp set a dividend of {n + 3} cents a share, payable April {n % 28 + 1} to holders of record.",
+            "text": f"{name.title()} Corp set a dividend of {n + 3} cents a share, "
+            f"payable April {n % 28 + 1} to holders of record.",
         }
         for n, name in enumerate(dict.fromkeys(names))
     ]
@@ -96,7 +101,9 @@ def test_a_frozen_topic_takes_no_story_but_a_late_one(db, demo_stories, preset):
     first, follow_up = demo_stories[0], next(story for story in demo_stories if story["id"] == "rt-101")
     others = [story for story in demo_stories[2:15] if story is not follow_up]
     changes = {"smoothing": "jelinek-mercer", "threshold": 0.1} if preset == "paper" else {}
-    db.ingest([first, *others, first | {"id": "april", "url": None, "date": "2025-04-20"}], preset=preset, settings=changes)
+    db.ingest(
+        [first, *others, first | {"id": "april", "url": None, "date": "2025-04-20"}], preset=preset, settings=changes
+    )
     db.ingest([follow_up])
     topics = topic_of(db)
     assert topics["rt-101"] == topics["nw-101"] != topics["april"]
@@ -113,7 +120,9 @@ def test_a_generated_stream_is_grouped_and_sound(db, pruning):
 
 
 def test_given_topics_keep_their_names_and_never_freeze(db):
-    rows = [{"date": day, "text": f"Something happened on {day}.", "beat": "Port"} for day in ("2024-01-01", "2024-06-01")]
+    rows = [
+        {"date": day, "text": f"Something happened on {day}.", "beat": "Port"} for day in ("2024-01-01", "2024-06-01")
+    ]
     db.ingest([*rows, {"date": "2024-09-01", "text": "Another thing.", "beat": "Rail"}], topic_column="beat")
     assert db.sql("select id, size, frozen from topics order by id").to_pylist() == [
         {"id": "Port", "size": 2, "frozen": False},
