@@ -74,7 +74,7 @@ def replays(data: Path, stream: str) -> Iterator[Replay]:
     if stream == NOTICES:
         variations = _notices(stories)
     elif stream == EVENTS:
-        stories = duckdb.execute(_EVENTS, {"data": str(data)}).to_arrow_table()
+        stories = pa.table(duckdb.sql(_EVENTS, params={"data": str(data)}))
         variations = _variations(_labelled(stories, stories["topic"]), np.random.default_rng(1))
     else:
         labels = pq.read_table(data / stream / "labels.parquet")
@@ -161,7 +161,9 @@ def _replay(stream: str, variation: str, stories: pa.Table, settings: Settings) 
             fresh, rows = np.arange(start, end), stories[start:end]
             counts = count(rows["title"].combine_chunks(), rows["text"].combine_chunks())
             furniture = counts.within(find_furniture(store, counts.passages, fresh + 1, days[fresh]))
-            background = add_to_background(store, counts.stems, counts.words, counts.term, counts.count, end)
+            background = add_to_background(
+                store, counts.stems, counts.words, counts.term, counts.count, counts.traits, end
+            )
             term = counts.term
             entries = counts.story, background.term[term], counts.count, furniture, counts.traits
             window = Window(fresh + 1, days[fresh], *entries, background.probability[term], background.rarity[term])

@@ -84,7 +84,8 @@ CREATE TABLE _store.stories (
 -- Each version after a story's first.
 CREATE TABLE _store.revisions (version INTEGER, story INTEGER);
 
--- The vocabulary and the background. `count` and `stories` are totals over the current versions.
+-- The vocabulary and the background. `count` and `stories` are totals over the current versions;
+-- `stories` leaves out echoes, so that wire copies do not make their terms common.
 CREATE TABLE _store.terms (term INTEGER, stem VARCHAR, word VARCHAR, count BIGINT, stories INTEGER);
 
 CREATE TABLE _store.term_counts (
@@ -92,7 +93,7 @@ CREATE TABLE _store.term_counts (
     term INTEGER,
     count INTEGER,
     furniture INTEGER,  -- how many of `count` stand in page furniture
-    traits UTINYINT  -- a sum of 1: in the headline; 2: in the lead; 4: a name; 8: a number
+    traits UTINYINT  -- a sum of 1: in the headline; 2: in the lead; 4: a name; 8: a number; 16: echoes a near copy
 );
 
 -- Passages at the start or end of a story, by which a later window knows page furniture again.

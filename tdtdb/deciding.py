@@ -45,7 +45,7 @@ def decide(store: Store, settings: Settings, batch: int, versions: pa.Table, pre
     furniture = counts.within(find_furniture(store, counts.passages, resolved.stories, days))
     kept = current[counts.story]
     owner, term, times, traits = counts.story[kept], counts.term[kept], counts.count[kept], counts.traits[kept]
-    background = add_to_background(store, counts.stems, counts.words, term, times, int(current.sum()))
+    background = add_to_background(store, counts.stems, counts.words, term, times, traits, int(current.sum()))
     entries = [background.term[term], times.astype(np.int32), furniture[kept].astype(np.int32), traits]
     store.append(
         "term_counts", pa.table([numbers[owner], *entries], ["version", "term", "count", "furniture", "traits"])

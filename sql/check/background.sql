@@ -1,6 +1,6 @@
 -- The background is the sum of the term counts of every story's current text.
 WITH sums AS (
-    SELECT term, sum(count) AS count, count(*) AS stories
+    SELECT term, sum(count) AS count, count(*) FILTER (traits & 16 = 0) AS stories
     FROM _store.term_counts SEMI JOIN _store.stories USING (version)
     GROUP BY term
 )

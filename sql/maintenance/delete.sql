@@ -17,7 +17,8 @@ DELETE FROM _store.term_counts WHERE version IN (SELECT version FROM doomed_vers
 DELETE FROM _store.terms WHERE count = 0 AND term NOT IN (SELECT term FROM _store.term_counts);
 DELETE FROM _store.rejects WHERE file IN (SELECT file FROM doomed_versions EXCEPT SELECT file FROM _store.versions);
 
-UPDATE _store.sentences SET repeats_story = NULL, repeats_position = NULL WHERE repeats_story IN (SELECT story FROM doomed);
+UPDATE _store.sentences SET repeats_story = NULL, repeats_position = NULL
+WHERE repeats_story IN (SELECT story FROM doomed);
 
 -- The first copy that stays becomes the original of the others.
 UPDATE _store.stories SET copy_of = nullif(heir.story, stories.story)

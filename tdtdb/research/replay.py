@@ -10,6 +10,7 @@ from tdtdb.intake.windows import cut
 from tdtdb.settings import Settings
 from tdtdb.storage.access import in_memory
 from tdtdb.storage.store import Store
+from tdtdb.text.counts import ECHO
 from tdtdb.topics.background import rarity
 from tdtdb.topics.placing import place
 from tdtdb.topics.window import Window
@@ -38,10 +39,11 @@ def replay(stream: Stream, settings: Settings) -> pa.Table:
         for batch, (start, end) in enumerate(cut(days, np.zeros_like(days), files, settings), 1):
             own = slice(*np.searchsorted(story, [start, end]))
             np.add.at(counts, term[own], count[own])
-            np.add.at(holders, term[own], 1)
+            in_window = np.bincount(term[own][traits[own] & ECHO == 0], minlength=len(holders))
+            holders += in_window
             total += int(count[own].sum())
             entries = story[own].astype(np.int64) - start, term[own], count[own], furniture[own], traits[own]
-            background = counts[term[own]] / max(total, 1), rarity(end, holders[term[own]])
+            background = counts[term[own]] / max(total, 1), rarity(end, holders[term[own]], end - start, in_window[term[own]])
             window = Window(np.arange(start, end) + 1, days[start:end], *entries, *background)
             with store.transaction():
                 if settings.topic_model == "pooled":

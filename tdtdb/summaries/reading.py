@@ -1,6 +1,6 @@
 """What can be known of a window's sentences from their own stories alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -8,10 +8,10 @@ import pyarrow as pa
 from tdtdb.arrays import Bools, Floats, Ints, firsts
 from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, KINDS, TALLY, concepts_of, kind_of
 from tdtdb.summaries.flaws import flaws_of
-from tdtdb.summaries.form import Form, form_of
+from tdtdb.summaries.form import Form, form_of, matches
 from tdtdb.summaries.reasons import NONE, Reason
 from tdtdb.text.sentences import Sentences, split_stories
-from tdtdb.text.tokens import tokenise
+from tdtdb.text.tokens import Tokens, tokenise
 
 Columns = dict[str, Floats | Ints | Bools]  # inputs of the model by name, with a value for each sentence
 
@@ -38,7 +38,7 @@ def read(versions: pa.Table) -> Prepared:
     tokens = tokenise(sentences.text)
     form = form_of(sentences, tokens)
     flaws = flaws_of(sentences, form)
-    sentence, term = concepts_of(tokens)
+    sentence, term = concepts_of(_without_function_words(tokens, form))
     inputs = _form_inputs(sentences, form, flaws) | _story_inputs(sentences, form, sentence, term)
     top = np.arange(len(sentences)) - sentences.place
     fit_above = np.cumsum(flaws == NONE) - (flaws == NONE)
@@ -54,6 +54,15 @@ def read(versions: pa.Table) -> Prepared:
         term,
         inputs,
     )
+
+
+def _without_function_words(tokens: Tokens, form: Form) -> Tokens:
+    """Only English has a stop list. In other alphabetic text the short words stand for one."""
+    if not form.foreign.any():
+        return tokens
+    short = matches(tokens.words, r"^[\p{Latin}\p{Greek}\p{Cyrillic}]{1,3}$")
+    kept = ~(short[tokens.terms] & (form.foreign & ~form.unspaced)[tokens.text_of_tokens()])
+    return replace(tokens, terms=tokens.terms[kept], origins=tokens.origins[kept])
 
 
 def _form_inputs(sentences: Sentences, form: Form, flaws: Ints) -> Columns:

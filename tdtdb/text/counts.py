@@ -10,10 +10,11 @@ from tdtdb.arrays import Bools, Ints, firsts, places
 from tdtdb.text.passages import Passages, passages_of
 from tdtdb.text.tokens import tokenise
 
-HEADLINE, LEAD, NAME, NUMBER = 1, 2, 4, 8  # the traits of a term in a story
+HEADLINE, LEAD, NAME, NUMBER, ECHO = 1, 2, 4, 8, 16  # the traits of a term in a story
 
 _UNTITLED_HEADLINE = 10  # tokens that stand for a missing title
 _LEAD = 30  # tokens
+_SKETCH = 6  # least hashes; two stories agree in all as often as the share of terms that both hold, to this power
 
 
 @dataclass(frozen=True)
@@ -60,4 +61,19 @@ def count(titles: pa.Array, texts: pa.Array) -> Counts:
     traits |= np.asarray(pc.match_substring_regex(tokens.stems, r"^[\d.]+$"))[term] * NUMBER
     counts = np.diff(starts, append=len(keys))
     passages = passages_of(tokens, story)
-    return Counts(tokens.stems, tokens.words, keys[starts] >> 36, term, counts, traits.astype(np.uint8), passages)
+    story = keys[starts] >> 36
+    traits |= _echoes(story, term, passages.term_hash) * ECHO
+    return Counts(tokens.stems, tokens.words, story, term, counts, traits.astype(np.uint8), passages)
+
+
+def _echoes(story: Ints, term: Ints, term_hash: Ints) -> Bools:
+    """The entries that an earlier story of much the same terms holds too. They do not make a term less rare."""
+    starts = firsts(story)
+    hashes = ((term_hash * (2 * n + 1) ** 9 >> 32).astype(np.int32) for n in range(_SKETCH))
+    sketches = sum(np.minimum.reduceat(of[term], starts).astype(np.int64) for of in hashes)
+    _, family, members = np.unique(sketches, return_inverse=True, return_counts=True)
+    family = np.repeat(family, np.diff(starts, append=len(story)))
+    echo = members[family] > 1
+    related = np.flatnonzero(echo)
+    echo[related[np.unique(family[related] << 32 | term[related], return_index=True)[1]]] = False
+    return echo

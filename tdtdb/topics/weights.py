@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from tdtdb.arrays import Floats, Ints, places
 from tdtdb.settings import Settings
-from tdtdb.text.counts import HEADLINE, LEAD
+from tdtdb.text.counts import ECHO, HEADLINE, LEAD
 from tdtdb.topics import smoothing
 from tdtdb.topics.signatures import BITS, Signatures
 from tdtdb.topics.window import Window
@@ -41,7 +41,7 @@ def models_of(window: Window, settings: Settings) -> Models:
     if pruned := learned and settings.pruning == "on":
         kept, rank = kept[rank < STRONGEST], rank[rank < STRONGEST]
     owner, count, strength = window.owner[kept], count[kept], strength[kept]
-    weights = {
+    weights: dict[str, Ints] = {
         "story": window.stories[owner].astype(np.int32),
         "day": window.days[owner].astype(np.int32),
         "term": window.term[kept].astype(np.int32),
@@ -49,7 +49,7 @@ def models_of(window: Window, settings: Settings) -> Models:
         "f": _fixed(count / length[owner], F_ONE),
         "g": _fixed(smoothing.g(settings, count, length[owner], window.background[kept]), G_ONE),
         "w": _fixed(strength / np.sqrt(np.bincount(owner, strength**2))[owner], W_ONE).astype(np.int16),
-        "traits": window.traits[kept],
+        "traits": window.traits[kept] & ECHO - 1,
     }
     signs = rank < SIGNATURE if pruned else np.full(len(rank), learned)
     entries = weights["term"][signs].astype(np.int64) << BITS | weights["w"][signs] >> 15 - BITS
