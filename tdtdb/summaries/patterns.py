@@ -42,7 +42,7 @@ _CREDITS_AND_NOTES = _any(
         r"\bis an? (?:\w+ ){0,3}(?:reporter|writer|correspondent|columnist|editor|contributor)\b",
         r"^\W*(?:related|read|see also|also|more|watch|video|listen|photos?|pictured|image|caption|credit|source|tags"
         r"|note|correction|updated|published|posted|file|above|below)(?: \w+)? ?(?:[:|—–]| - )",
-        r"^\W*(?:(?:last )?updated|published|posted)\b.{0,30}\d",
+        r"(?:^\W*(?:(?:last )?updated|published|posted)|\bpage last updated)\b.{0,30}\d|\brush transcript\b",
     ),
     r"^\W*(?:By|BY) (?:\p{Lu}[\pL.'’-]+ ){1,3}"
     r"(?:and |in \p{Lu}|\p{Lu}[\pL'’-]+(?:\.?$| [|/—–-]| \p{Lu}|, (?:\p{Lu}|[\w ]{0,30}\.?$)))",

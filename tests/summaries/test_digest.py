@@ -85,6 +85,7 @@ NEVER = [
     "Subscribe now for unlimited coverage of Port Averly.",
     "Get the morning briefing delivered to your inbox.",
     "Copyright 2025 Port Averly Courier. All rights reserved.",
+    "Page last updated at 15:47 GMT on Monday as divers searched the ferry Halcyon.",
     "He denied it.",
     "She said that they had been warned twice.",
     "That was not the end of the matter.",
