@@ -24,7 +24,11 @@ _OFFLINE: dict[str, Any] = {
     "allow_persistent_secrets": False,
 }
 _READER = _OFFLINE | {"enable_external_access": False}
-_WRITER = _OFFLINE | {"storage_compatibility_version": "v1.5.0", "checkpoint_threshold": "256MB"}
+_WRITER = _OFFLINE | {
+    "storage_compatibility_version": "v1.5.0",
+    "checkpoint_threshold": "256MB",
+    "memory_limit": "900MB",  # or DuckDB would keep all that a long run writes; past this it spills to disk
+}
 _SIDE_FILES = ("", ".wal", ".lock", ".reader-waits", ".writer-waits", ".visitor-waits", ".tmp")
 _LEAST_STAY = 1.0  # seconds that a writer keeps the file, and that readers leave it, so that neither is starved
 _GUARDING = threading.Lock()  # readers in one process share their settings
