@@ -11,8 +11,8 @@ from tdtdb.text.words import terms_of
 from tdtdb.topics.weights import G_ONE
 
 _LAMBDA = 0.85  # the paper tracks with Jelinek-Mercer smoothing
-_NEAR_BEST = 0.6  # the share of the best topic's lift at which another topic is on the same event
-_LEAST_COVER = 0.4  # the share of an example text that a topic must bear out
+_NEAR_BEST = 0.5  # the share of the best topic's lift at which another topic is on the same event
+_LEAST_COVER = 0.25  # the share of an example text that a topic must bear out
 
 
 def track(store: Store, examples: list[int], text: str | None, threshold: float | None) -> pa.Table:
