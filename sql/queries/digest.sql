@@ -1,34 +1,44 @@
--- The sentences that the windows after one told of the chosen stories; the busiest topics first.
--- A sentence's worth, for cutting to length, rises with its topic's stories and falls with its rank there.
--- Those of typical stories rank first, so that a stray member does not speak for a topic.
-WITH told AS MATERIALIZED (
-    SELECT c.topic, c.id, story, c.version, x.position, x.text, x.score, x.superseded, x.reason
-    FROM _store.sentences x JOIN chosen c USING (story)
-    WHERE x.batch > $after AND x.selected AND c.topic = coalesce($topic, c.topic)
+-- The sentences that the windows after one told of the chosen stories: the $most of most worth, busiest topics first.
+-- A sentence's worth rises with its topic's stories and falls with its rank there. Those of typical stories rank
+-- first, so that a stray member does not speak for a topic. Texts are fetched last, for the few that are kept.
+WITH members AS MATERIALIZED (
+    SELECT story, version, id, topic, batch, published, is_first, copy_of,
+        0.1 + CASE WHEN is_first THEN greatest(typicality, 0.1) ELSE typicality END AS weight
+    FROM _store.stories SEMI JOIN chosen USING (story)
+    WHERE story >= $first AND topic = coalesce($topic, topic)
 ),
 activity AS (
-    SELECT s.topic, count(*) FILTER (batch > $after) AS new_stories, bool_or(is_first AND batch > $after) AS is_new,
+    SELECT topic, count(*) FILTER (batch > $after) AS new_stories, bool_or(is_first AND batch > $after) AS is_new,
         count(*) FILTER (copy_of IS NULL AND batch > $after) AS originals
-    FROM _store.stories s SEMI JOIN chosen USING (story)
-    WHERE story >= $first
-    GROUP BY s.topic
+    FROM members
+    GROUP BY topic
 ),
-described AS (
-    SELECT * FROM topics WHERE id IN (SELECT topic FROM told)
+told AS MATERIALIZED (
+    SELECT topic, story, position, score, x.rowid AS sentence, row_number() OVER (
+        PARTITION BY topic
+        ORDER BY (1 + score) * weight * CASE reason WHEN 'opens the topic' THEN 2 WHEN 'changes a figure' THEN 1.5 ELSE 1 END
+            DESC, story, position
+    ) AS rank
+    FROM _store.sentences x JOIN members USING (story)
+    WHERE x.batch > $after AND x.selected
+),
+telling AS MATERIALIZED (
+    SELECT topic, count(*) AS sentences, max(score) AS top_score FROM told GROUP BY topic
+),
+best AS MATERIALIZED (
+    SELECT *, ln(2 + originals) * (1 + score) / rank AS worth
+    FROM told JOIN activity USING (topic) JOIN telling USING (topic)
+    ORDER BY worth DESC, story, position
+    LIMIT $most
 )
-SELECT told.topic, t.label, t.size, a.new_stories, a.is_new,
-    told.id AS story, told.position, s.published, v.source, v.url, told.text, told.score, told.superseded,
-    ln(2 + a.originals) * (1 + told.score) / row_number() OVER (
-        PARTITION BY told.topic
-        ORDER BY (1 + told.score) * (0.1 + CASE WHEN s.is_first THEN greatest(s.typicality, 0.1) ELSE s.typicality END)
-            * CASE reason WHEN 'opens the topic' THEN 2 WHEN 'changes a figure' THEN 1.5 ELSE 1 END DESC,
-            told.story, position
-    ) AS worth
-FROM told
-JOIN activity a USING (topic)
-JOIN described t ON t.id = told.topic
-JOIN _store.stories s USING (story)
-JOIN _store.versions v ON v.version = told.version
-WHERE s.story >= $first AND v.version >= $first
-ORDER BY a.originals + count(*) OVER (PARTITION BY told.topic) DESC, max(told.score) OVER (PARTITION BY told.topic) DESC,
-    t.first_seen, told.topic, s.published, told.story, told.position;
+SELECT best.topic, t.label, t.size, new_stories, is_new, s.id AS story, best.position, s.published, v.source, v.url,
+    x.text, best.score, x.superseded, worth,
+    (SELECT count(*) FROM telling) AS all_topics, (SELECT count(*) FROM told) AS all_sentences
+FROM best
+JOIN (SELECT rowid AS sentence, text, superseded FROM _store.sentences WHERE rowid IN (SELECT sentence FROM best)) x
+    USING (sentence)
+JOIN (FROM topics WHERE id IN (SELECT topic FROM best)) t ON t.id = best.topic
+JOIN members s ON s.story = best.story
+JOIN _store.versions v ON v.version = s.version
+WHERE v.version >= $first
+ORDER BY originals + sentences DESC, top_score DESC, t.first_seen, best.topic, s.published, best.story, best.position;

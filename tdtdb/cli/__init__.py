@@ -22,9 +22,19 @@ class _Stop:
         raise KeyboardInterrupt
 
 
+class _NoPandas:
+    """pyarrow imports pandas wherever it is installed, which doubles the time of a short command. None needs it."""
+
+    def find_spec(self, name: str, *more: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name, name=name)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """The exit status: 0 done, 1 failed, 2 wrong usage, and 128 and up for a signal."""
     arguments, stop = parse(sys.argv[1:] if argv is None else list(argv)), _Stop()
+    if argv is None and not getattr(arguments, "scheduler", None):
+        sys.meta_path.insert(0, _NoPandas())
     handlers = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=sys.stdout.encoding if sys.stdout.isatty() else "utf-8", errors="replace")

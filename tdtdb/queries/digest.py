@@ -25,15 +25,18 @@ def digest(store: Store, wanted: Filter, topic: str | None, words: int, after: i
         after = 0 if wanted.since or wanted.until else latest["before"]
     [span] = store.rows("queries/first_story", after=after)
     chosen = chosen_stories(store, wanted, span["story"])
-    told = store.run("queries/digest", chosen=chosen, after=after, topic=topic, first=span["story"])
+    most = words // _SHORTEST + 1 if words else 1 << 40
+    told = store.run("queries/digest", chosen=chosen, after=after, topic=topic, first=span["story"], most=most)
+    whole = told[:1].to_pylist()[0] if len(told) else {"all_topics": 0, "all_sentences": 0}
     shown = told.filter(_within(told, words)) if words and len(told) else told
     notes = {
-        "topics_left_out": len(told["topic"].unique()) - len(shown["topic"].unique()),
-        "sentences_left_out": len(told) - len(shown),
+        "topics_left_out": whole["all_topics"] - len(shown["topic"].unique()),
+        "sentences_left_out": whole["all_sentences"] - len(shown),
         "last_window": latest["last"],
         "summaries": store.settings().summaries,
     }
-    return shown.drop_columns("worth").replace_schema_metadata({key: str(value) for key, value in notes.items()})
+    shown = shown.drop_columns(["worth", "all_topics", "all_sentences"])
+    return shown.replace_schema_metadata({key: str(value) for key, value in notes.items()})
 
 
 def bookmark_name(wanted: Filter, topic: str | None) -> str:
@@ -51,7 +54,7 @@ def move_bookmark(store: Store, name: str, batch: int) -> None:
 
 def _within(told: pa.Table, words: int) -> Bools:
     """The sentences of most worth, up to the first that does not fit. There is always one."""
-    order = np.argsort(-told["worth"].to_numpy(), kind="stable")[: words // _SHORTEST + 1]
+    order = np.argsort(-told["worth"].to_numpy(), kind="stable")
     best = told.take(order)
     cost = count_words(best["text"].to_pylist()) + _CITATION
     opening = np.unique(best["topic"].to_numpy(), return_index=True)[1]
