@@ -17,7 +17,8 @@ from benchmarks.tables import heading, row
 from tdtdb.output.plots import plot_costs
 
 SMOOTHINGS = ("dirichlet", "jelinek-mercer", "two-stage")
-THRESHOLDS = (-0.05, 0, 0.05, 0.1, 0.2, 0.3, 0.5)
+# These streams have few stories a day, so a window of one day would leave reallocation nothing to do.
+GRID = {"smoothing": "jelinek-mercer", "threshold": (0, 0.05, 0.1, 0.2, 0.3, 0.5), "window_days": 14}
 SCORERS = {"useful1": ("topic", "sentences", "novel1"), "useful2": ("story", "clusters", "novel2")}
 
 
@@ -25,12 +26,12 @@ def detection(stream: Path, scratch: Path, plots: Path) -> None:
     """The least detection cost, and the best B-cubed F1, over the thresholds."""
     db, labels = tdtdb.open(scratch / f"{stream.name}.duckdb"), stream / "labels.parquet"
     db.ingest(stream / "stories.parquet", settings={"summaries": "off"})
-    grid = db.tune(labels, preset="paper", grid={"smoothing": SMOOTHINGS, "threshold": THRESHOLDS}).grid
+    grid = db.tune(labels, preset="paper", grid=GRID | {"smoothing": SMOOTHINGS}).grid
     plot_costs(grid, plots / f"cost-{stream.name}.png")
     runs = [grid.filter(pc.field("smoothing") == smoothing) for smoothing in SMOOTHINGS]
     for change in ({"reallocation": "off"}, {"topic_model": "pooled"}):
         runs.append(
-            db.tune(labels, preset="paper", grid={"smoothing": "jelinek-mercer", "threshold": THRESHOLDS} | change).grid
+            db.tune(labels, preset="paper", grid=GRID | change).grid
         )
     row(
         stream.name,
@@ -58,7 +59,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("plots", type=Path)
-    parser.add_argument("--streams", nargs="*", default=["shootings", "chinese"])
+    parser.add_argument("--streams", nargs="*", default=["shootings"])
     given = parser.parse_args()
     with TemporaryDirectory() as scratch:
         heading("Stream", *SMOOTHINGS, "jelinek-mercer, no reallocation", "jelinek-mercer, pooled")

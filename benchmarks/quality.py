@@ -1,13 +1,13 @@
 """B-cubed F1 of the presets and the peers on each labelled stream, and the F1 of tracking.
 
-usage: python -m benchmarks.quality DATA
+usage: python -m benchmarks.quality DATA [--systems NAME...] [--streams NAME...]
 
 A stream is a folder of DATA that holds stories.parquet (id, date, title, text) and labels.parquet (id, topic).
 """
 
 import argparse
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,29 +22,22 @@ from tdtdb.database import Database
 from tdtdb.evaluation import evaluate_topics
 
 RUNS: dict[str, dict[str, object]] = {
-    "`default`": {},
-    "`default`, `pruning=off`": {"pruning": "off"},
-    "`default`, a day in 24 windows": {},
-    "`paper`": {"topic_model": "mean", "smoothing": "dirichlet", "threshold": 0.25},
-    "`paper`, Jelinek-Mercer at 0.2": {"topic_model": "mean", "threshold": 0.2},
+    "default": {},
+    "unpruned": {"pruning": "off"},
+    "hourly": {},  # windows of a 24th of the stream's mean day
+    "paper": {"topic_model": "mean", "smoothing": "dirichlet", "threshold": 0.25},
 }
 
 
-def streams(data: Path) -> list[Path]:
-    return sorted(labels.parent for labels in data.glob("*/labels.parquet"))
-
-
-def ours(stream: Path) -> Iterator[tuple[str, float]]:
+def ours(name: str, stream: Path) -> dict[str, float]:
     labels, stories = stream / "labels.parquet", pq.read_table(stream / "stories.parquet")
     a_day = len(stories) / len(stories["date"].cast(pa.date32()).unique())
-    for name, settings in RUNS.items():
-        with TemporaryDirectory() as folder:
-            db = tdtdb.open(Path(folder, "run.duckdb"))
-            hourly = {"window_stories": max(1, round(a_day / 24))} if "24" in name else {}
-            db.ingest(stories, settings={"summaries": "off"} | settings | hourly)
-            yield name, db.evaluate(topics=labels).value("b3_f1")
-            if name == "`default`":
-                yield "Tracking under `default`, mean F1", tracking_f1(db, pq.read_table(labels))
+    hourly = {"window_stories": max(1, round(a_day / 24))} if name == "hourly" else {}
+    with TemporaryDirectory() as folder:
+        db = tdtdb.open(Path(folder, "run.duckdb"))
+        db.ingest(stories, settings={"summaries": "off"} | RUNS[name] | hourly)
+        tracking = {"tracking, mean F1": tracking_f1(db, pq.read_table(labels))} if name == "default" else {}
+        return {name: db.evaluate(topics=labels).value("b3_f1")} | tracking
 
 
 def tracking_f1(db: Database, labels: pa.Table) -> float:
@@ -70,20 +63,29 @@ def theirs(stream: Path) -> dict[tuple[str, float], float]:
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    folders = streams(parser.parse_args().data)
-    found = [dict(ours(stream)) for stream in folders]
-    rows = {name: np.array([scores[name] for scores in found]) for name in found[0]}
+def rows(system: str, folders: list[Path]) -> Iterator[tuple[str, Sequence[float]]]:
+    if system in RUNS:
+        found = [ours(system, stream) for stream in folders]
+        yield from ((name, [scores[name] for scores in found]) for name in found[0])
+        return
     swept = [theirs(stream) for stream in folders]
     for peer in peers.PEERS:
         grid = np.array([[scores[peer.name, threshold] for scores in swept] for threshold in peers.THRESHOLDS])
-        rows[f"{peer.name}, one threshold"] = grid[grid.mean(axis=1).argmax()]
-        rows[f"{peer.name}, tuned for each"] = grid.max(axis=0)
+        yield f"{peer.name}, one threshold", grid[grid.mean(axis=1).argmax()]
+        yield f"{peer.name}, tuned for each", grid.max(axis=0)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--systems", nargs="+", choices=[*RUNS, "peers"], default=["default", "peers", "paper"])
+    parser.add_argument("--streams", nargs="+", default=["*"])
+    given = parser.parse_args()
+    folders = [file.parent for name in given.streams for file in sorted(given.data.glob(f"{name}/labels.parquet"))]
     heading("System", *(stream.name for stream in folders), "mean")
-    for name, scores in rows.items():
-        row(name, *scores, np.nanmean(scores))
+    for system in given.systems:
+        for name, scores in rows(system, folders):
+            row(name, *scores, np.nanmean(scores))
 
 
 if __name__ == "__main__":
