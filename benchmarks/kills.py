@@ -34,11 +34,14 @@ def kill_and_resume(folder: Path, rounds: int, seed: int) -> Counter[str]:
     subprocess.run(command, check=True, capture_output=True)
     seconds, unbroken, chance = time.monotonic() - start, rows(path), random.Random(seed)
     states: Counter[str] = Counter()
-    for _ in range(rounds):
+    while states.total() < rounds:
         path.unlink()
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
-            time.sleep(chance.uniform(0.25, 1) * seconds)  # before that, Python is only starting
+            time.sleep(moment := chance.uniform(0.25, 1) * seconds)  # before that, Python is only starting
             run.kill()
+        if run.returncode == 0:  # it had finished, so that was no kill
+            seconds = moment
+            continue
         states[_state(path)] += 1
         tdtdb.open(path).ingest(news)
         if rows(path) != unbroken or not all(tdtdb.open(path).check()["ok"].to_pylist()):

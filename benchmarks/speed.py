@@ -108,8 +108,8 @@ def growth(bench: Bench) -> None:
 
     heading("Work", "First", "Second", "Ratio")
     compare(f"One more day of 1,000 stories, after 30 days and after {bench.days}", next_day(30), next_day(bench.days))
-    thin, thick = (bench.ingest(bench.stream(0, 50_000, per_day)) / 50 for per_day in (1000, 10_000))
-    compare("1,000 of 50,000 stories, at 1,000 and at 10,000 a day", thin, thick)
+    thin, thick = (bench.ingest(bench.stream(0, 30_000, per_day)) / 30 for per_day in (1000, 10_000))
+    compare("1,000 of 30,000 stories, at 1,000 and at 10,000 a day", thin, thick)
     compare("100,000 sentences, in one topic of 1,000 stories and of 10,000", one_topic(1000), one_topic(10_000))
     reuters = bench.data / "reuters" / "stories.parquet"
     presets = (bench.ingest(reuters, *TOPICS_ONLY, "--preset", preset) for preset in ("default", "paper"))
@@ -141,7 +141,7 @@ def _verbs(bench: Bench, days: int) -> dict[str, tuple[float, float]]:
         times[verb] = command, time.perf_counter() - start
 
     largest, tens, story = next(topics), iter(range(last, last + 1000, 10)), str(last - 500)
-    for verb in ("digest", "status", "check"):
+    for verb in ("status", "digest"):
         both(verb)
     both("topics", limit=50)
     both("topic", lambda: [largest])
@@ -152,7 +152,10 @@ def _verbs(bench: Bench, days: int) -> dict[str, tuple[float, float]]:
     both("evaluate", topics=labels)
     both("report", lambda: [out.with_suffix(".html")], 1)
     both("export", lambda: [out], 1)
+    both("check", repeats=1)
     both("ingest", lambda: [bench.stream(start := next(tens), start + 10)])
+    times["digest of the whole history"] = times.pop("digest")
+    both("digest")
     both("merge", lambda: [next(topics), largest])
     both("forget", repeats=1, id=story)
     return times
