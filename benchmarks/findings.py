@@ -30,9 +30,7 @@ def detection(stream: Path, scratch: Path, plots: Path) -> None:
     plot_costs(grid, plots / f"cost-{stream.name}.png")
     runs = [grid.filter(pc.field("smoothing") == smoothing) for smoothing in SMOOTHINGS]
     for change in ({"reallocation": "off"}, {"topic_model": "pooled"}):
-        runs.append(
-            db.tune(labels, preset="paper", grid=GRID | change).grid
-        )
+        runs.append(db.tune(labels, preset="paper", grid=GRID | change).grid)
     row(
         stream.name,
         *(f"{pc.min(run['detection_cost']).as_py():.3f} / {pc.max(run['b3_f1']).as_py():.3f}" for run in runs),

@@ -73,8 +73,8 @@ def _headlines(versions: pa.Table) -> pa.ChunkedArray:
     """The title, or else the first sentence or words."""
     if not versions["title"].null_count:
         return versions["title"]
-    start = pc.replace_substring_regex(pc.utf8_slice_codeunits(versions["text"], 0, 400), r"\s+", " ")
-    start = pc.utf8_slice_codeunits(start, 0, 200)
+    start = pc.if_else(versions["title"].is_null(), pc.utf8_slice_codeunits(versions["text"], 0, 400), None)
+    start = pc.utf8_slice_codeunits(pc.binary_join(pc.ascii_split_whitespace(start), " "), 0, 200)
     return pc.coalesce(versions["title"], pc.replace_substring_regex(start, _OPENING, r"\1\2"))
 
 

@@ -43,7 +43,10 @@ def replay(stream: Stream, settings: Settings) -> pa.Table:
             holders += in_window
             total += int(count[own].sum())
             entries = story[own].astype(np.int64) - start, term[own], count[own], furniture[own], traits[own]
-            background = counts[term[own]] / max(total, 1), rarity(end, holders[term[own]], end - start, in_window[term[own]])
+            background = (
+                counts[term[own]] / max(total, 1),
+                rarity(end, holders[term[own]], end - start, in_window[term[own]]),
+            )
             window = Window(np.arange(start, end) + 1, days[start:end], *entries, *background)
             with store.transaction():
                 if settings.topic_model == "pooled":
