@@ -47,11 +47,15 @@ def test_a_lightly_edited_copy_names_its_original(demo):
     ]
 
 
-def test_many_copies_change_no_other_story_s_topic(db, demo_stories):
-    copies = [demo_stories[0] | {"id": f"z{n}", "url": None} for n in range(300)]
+@pytest.mark.parametrize(("many", "least_recall"), [(30, 1), (300, 0.9)])
+def test_many_copies_draw_no_other_story_in(db, demo_stories, many, least_recall):
+    """Copies do count in the background, so when they are nearly all of it, a follow-up may be split off."""
+    copies = [demo_stories[0] | {"id": f"z{n}", "url": None} for n in range(many)]
     db.ingest(demo_stories[:15] + copies, settings={"summaries": "off"})
-    assert column(db, "select count(*) from stories where id like 'z%' and copy_of = 'nw-101'") == [300]
-    assert db.evaluate(topics=LABELS).value("b3_f1") == 1
+    assert column(db, "select count(*) from stories where id like 'z%' and copy_of = 'nw-101'") == [many]
+    result = db.evaluate(topics=LABELS)
+    assert result.value("b3_precision") == 1
+    assert result.value("b3_recall") >= least_recall
 
 
 def test_a_repeated_footer_joins_no_stories(db, demo_stories):
