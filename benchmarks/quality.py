@@ -20,12 +20,13 @@ from benchmarks import peers
 from benchmarks.tables import heading, row
 from tdtdb.database import Database
 from tdtdb.evaluation import evaluate_topics
+from tdtdb.settings import PRESETS
 
 RUNS: dict[str, dict[str, object]] = {
     "default": {},
     "unpruned": {"pruning": "off"},
     "hourly": {},  # windows of a 24th of the stream's mean day
-    "paper": {"topic_model": "mean", "smoothing": "dirichlet", "threshold": 0.25},
+    "paper": {},
 }
 
 
@@ -35,7 +36,9 @@ def ours(name: str, stream: Path) -> dict[str, float]:
     hourly = {"window_stories": max(1, round(a_day / 24))} if name == "hourly" else {}
     with TemporaryDirectory() as folder:
         db = tdtdb.open(Path(folder, "run.duckdb"))
-        db.ingest(stories, settings={"summaries": "off"} | RUNS[name] | hourly)
+        db.ingest(
+            stories, preset=name if name in PRESETS else None, settings={"summaries": "off"} | RUNS[name] | hourly
+        )
         tracking = {"tracking, mean F1": tracking_f1(db, pq.read_table(labels))} if name == "default" else {}
         return {name: db.evaluate(topics=labels).value("b3_f1")} | tracking
 

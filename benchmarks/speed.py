@@ -134,7 +134,7 @@ def _verbs(bench: Bench, days: int) -> dict[str, tuple[float, float]]:
     pq.write_table(db.sql("select id, topic from stories limit 1000"), labels := bench.folder / "labels.parquet")
 
     def both(verb: str, given: Callable[[], list[Any]] = list, repeats: int = bench.repeats, **named: Any) -> None:
-        options = [word for key, value in named.items() for word in (f"--{key}", value) if word is not True]
+        options = [word for key, value in named.items() for word in (f"--{key}", value)]
         command = min(bench.python("-m", "tdtdb", verb, db.path, *given(), *options) for _ in range(repeats))
         arguments, start = given(), time.perf_counter()
         getattr(db, verb)(*arguments, **named)
