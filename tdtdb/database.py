@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from tdtdb.errors import UsageError
 from tdtdb.queries import digest, hints, topics
+from tdtdb.queries.delivery import delivered
 from tdtdb.queries.filters import Filter
 from tdtdb.queries.lookup import Moment, moment, story_number, topic_id
 from tdtdb.storage import access
@@ -37,7 +38,7 @@ class Database:
         self,
         path: Place,
         *,
-        wait: float = Patience.seconds,
+        wait: float | None = None,
         notify: Callable[[str], None] | None = None,
         progress: Progress | None = None,
     ) -> None:
@@ -89,23 +90,25 @@ class Database:
         self,
         *,
         unread: bool = False,
+        mark_read: bool = False,
         since: Moment = None,
         until: Moment = None,
         topic: Id | None = None,
         search: str | None = None,
         where: str | None = None,
         words: int | None = None,
+        deliver: Callable[[pa.Table], object] | None = None,
     ) -> pa.Table:
-        """What is new, a sentence a row. `words` is 1,000 unless `unread`; 0 is no limit."""
+        """What is new, a sentence a row. `words` is 1,000 unless `unread`; 0 is no limit.
+
+        `deliver` is called with the rows before they count as read. If it raises, they stay unread.
+        """
         wanted = _filter(since, until, search, where)
         words = _count(words, "words", 0 if unread else digest.FIVE_MINUTES)
-        name = digest.bookmark_name(wanted, None if topic is None else str(topic))
-        with self._reading() as store:
-            after = digest.bookmark(store, name) if unread else None
-            told = digest.digest(store, wanted, None if topic is None else topic_id(store, topic), words, after)
-        if after is not None and (last := int(told.schema.metadata[b"last_window"])) > after:
-            with access.visiting(self.path, self._patience) as store:
-                digest.move_bookmark(store, name, last)
+        only = None if topic is None else str(topic)
+        with delivered(self.path, wanted, only, words, unread, mark_read, self._patience) as told:
+            if deliver:
+                deliver(told)
         return told
 
     def topics(self, *, search: str | None = None, where: str | None = None, limit: int | None = None) -> pa.Table:

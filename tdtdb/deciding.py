@@ -60,7 +60,8 @@ def decide(store: Store, settings: Settings, batch: int, versions: pa.Table, pre
     if not new.all():
         lengths = np.bincount(owner, times, len(versions)).astype(int)
         changes = {"version": numbers, "story": resolved.stories, "headline": about["headline"], "length": lengths}
-        placed = _revise(store, pa.table(changes | {"kind": kinds}), resolved.replaced)
+        changes |= {"kind": kinds, "is_change": resolved.changes, "date": pa.array(resolved.dates, pa.timestamp("us"))}
+        placed = _revise(store, pa.table(changes), resolved.replaced)
     if prepared.sentences is not None:
         from tdtdb import summaries
 
@@ -81,8 +82,10 @@ def _headlines(versions: pa.Table) -> pa.ChunkedArray:
 def _revise(store: Store, resolved: pa.Table, replaced: list[int]) -> pa.Table:
     """A revision changes a story's text and counts. Its topic, and the model that it was judged by, stand."""
     kinds = resolved["kind"].to_numpy()
-    store.append("revisions", resolved.filter(kinds != "new").select(["version", "story"]))
+    store.append("revisions", resolved.filter(kinds != "new").select(["version", "story", "is_change"]))
     if replaced:
         store.run("pipeline/revise", revised=resolved.filter(kinds == "revision"))
+        if resolved["date"].null_count < len(resolved):
+            store.run("pipeline/redate", revised=resolved.filter(resolved["date"].is_valid()))
         store.run("topics/uncount", gone=pa.table({"version": replaced}))
     return store.run("pipeline/placed", resolved=resolved)

@@ -11,3 +11,12 @@ class UsageError(TdtdbError):
 
 class InputError(TdtdbError):
     """A file cannot be read, and nothing from it is kept."""
+
+
+def require_text(*values: object) -> None:
+    """An argument typed in another encoding reaches Python with stray bytes, which no library takes."""
+    for value in values:
+        if isinstance(value, list):
+            require_text(*value)
+        elif isinstance(value, str) and value.encode(errors="replace").decode() != value:
+            raise UsageError(f"{value!a} is not valid UTF-8; check the encoding of your terminal or script")

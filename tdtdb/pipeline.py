@@ -6,16 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import duckdb
+import pyarrow as pa
 
 from tdtdb import components, deciding, inputs
 from tdtdb.errors import UsageError
 from tdtdb.inputs import ReadOptions
-from tdtdb.intake.delivery import Delivery, delivery
+from tdtdb.intake import aside
+from tdtdb.intake.delivery import delivery
 from tdtdb.intake.pending import store_pending
 from tdtdb.results import Result
 from tdtdb.settings import Settings, choose
 from tdtdb.storage import access
+from tdtdb.storage.failures import FAILURES, failing_clearly
 from tdtdb.storage.store import Store
 from tdtdb.storage.turns import Patience
 from tdtdb.workers import Workers, workers
@@ -34,9 +37,12 @@ class Ingested(Result):
     rejected: int
     added: int = 0
     revised: int = 0
+    outdated: int = 0  # texts of known stories that are older than their current ones, or the same
+    set_aside: int = 0  # stories that could not be decided; they are in `rejects`
     new_topics: int = 0
     continued_topics: int = 0
-    first_rejects: tuple[str, ...] = ()
+    new_rejects: int = 0  # those that no earlier call has named
+    first_rejects: tuple[str, ...] = ()  # of the new ones
     refused: tuple[str, ...] = ()  # one message for each file of which nothing was kept
 
 
@@ -58,17 +64,19 @@ def ingest(
     settings = _settings(path, stored, preset, changes, options.topic_column)
     options = replace(options, topic_column=options.topic_column or settings.topic_column)
     with (
-        access.failing_clearly(path),
+        failing_clearly(path),
         workers(scheduler) as pool,
         delivery(sources, options, path.parent, pool, lambda done: progress("reading", done, None)) as delivered,
     ):
         if delivered.refused and not delivered.files and stored is None:
-            return _read(delivered, 0)
+            return Ingested(0, 0, 0, refused=(*delivered.refused,))
         with access.writing(path, None if given is None else settings, patience) as store:
             settings = _settings(path, store.settings(), preset, changes, options.topic_column)
             components.require_same_terms(store)
+            known = store.rows("intake/last")[0]["rejects"]
             repeated = store_pending(store, settings, delivered)
-            return replace(_read(delivered, repeated), **decide_pending(store, pool, progress, patience.notify))
+            outcome = decide_pending(store, pool, progress, patience.notify) | _new_rejects(store, known)
+    return Ingested(delivered.versions.size, repeated, delivered.rejects.size, refused=(*delivered.refused,), **outcome)
 
 
 def decide_pending(store: Store, pool: Workers, progress: Progress, notify: Callable[[str], None]) -> dict[str, Any]:
@@ -76,18 +84,43 @@ def decide_pending(store: Store, pool: Workers, progress: Progress, notify: Call
     pending = store.rows("pipeline/pending")
     if not pending:
         return {}
-    settings = store.settings()
-    components.record(store, settings, pending[0]["batch"], notify)
-    start, end = pending[0]["first_version"], pending[-1]["last_version"]
-    versions = (store.run("pipeline/versions", first=w["first_version"], last=w["last_version"]) for w in pending)
-    for window, (rows, prepared) in zip(
-        pending, pool.ahead(partial(deciding.prepare, settings), versions), strict=True
-    ):
-        with store.transaction():
-            deciding.decide(store, settings, window["batch"], rows, prepared)
-        progress("deciding", window["last_version"] - start + 1, end - start + 1)
-        store.give_way()
-    return store.rows("pipeline/outcome", batch=pending[0]["batch"], version=start)[0]
+    settings, first = store.settings(), pending[0]
+    components.record(store, settings, first["batch"], notify)
+    start, end = first["first_version"], pending[-1]["last_version"]
+    while pending:
+        versions = (store.run("pipeline/versions", first=w["first_version"], last=w["last_version"]) for w in pending)
+        for window, (rows, job) in zip(
+            pending, pool.started(partial(deciding.prepare, settings), versions), strict=True
+        ):
+            try:
+                # A cluster may fail where this process does not.
+                prepared = deciding.prepare(settings, rows) if job.exception() else job.result()
+                with store.transaction():
+                    deciding.decide(store, settings, window["batch"], rows, prepared)
+            except Exception as error:
+                if isinstance(error, FAILURES) and not isinstance(error, duckdb.OutOfMemoryException):
+                    raise
+                if len(rows) == 1:
+                    _try_a_plain_story(store, settings, window["batch"], rows)
+                aside.narrow(store, window, error)
+                break
+            progress("deciding", window["last_version"] - start + 1, end - start + 1)
+            store.give_way()
+        pending = store.rows("pipeline/pending")
+    return store.rows("pipeline/outcome", batch=first["batch"], first=start, last=end)[0]
+
+
+def _try_a_plain_story(store: Store, settings: Settings, batch: int, row: pa.Table) -> None:
+    """Raises if a plain story fails in this one's place. Then the fault is not the story's, and it stays pending."""
+    plain = {"title": None, "text": "The harbour reopened on Friday.", "sentence_lengths": None, "contested": False}
+    row = pa.Table.from_pylist([row.to_pylist()[0] | plain], row.schema)
+    with store.transaction(keep=False):
+        deciding.decide(store, settings, batch, row, deciding.prepare(settings, row))
+
+
+def _new_rejects(store: Store, known: int) -> dict[str, Any]:
+    named = store.rows("intake/new_rejects", known=known, most=_NAMED_REJECTS)
+    return {"new_rejects": named[0]["rejects"], "first_rejects": tuple(row["said"] for row in named)} if named else {}
 
 
 def _settings(
@@ -101,13 +134,6 @@ def _settings(
         differences = ", ".join(f"{key}={old[key] or 'unset'}, not {new[key]}" for key in old if old[key] != new[key])
         raise UsageError(f"{path} was made with {differences}; `tdtdb rebuild` makes a copy under other settings")
     return wanted
-
-
-def _read(delivered: Delivery, repeated: int) -> Ingested:
-    rejects = delivered.rejects
-    first = rejects.take(np.arange(min(rejects.size, _NAMED_REJECTS))).to_pylist() if rejects.size else []
-    named = tuple(f"{row['file']} line {row['line']}: {row['reason']}" for row in first)
-    return Ingested(delivered.versions.size, repeated, rejects.size, first_rejects=named, refused=(*delivered.refused,))
 
 
 def quiet(stage: str, done: int, total: int | None) -> None:

@@ -20,14 +20,16 @@ class Workers:
 
     def ahead(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[tuple[Item, Result]]:
         """Each item with its result, in order, while the next few are being worked on."""
+        return ((item, future.result()) for item, future in self.started(job, items))
+
+    def started(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[tuple[Item, Future[Result]]]:
+        """As `ahead`, for a caller that needs to know which item failed."""
         started: deque[tuple[Item, Future[Result]]] = deque()
         for item in items:
             started.append((item, self.executor.submit(job, item)))
             if len(started) > self.depth:
-                oldest, future = started.popleft()
-                yield oldest, future.result()
-        for item, future in started:
-            yield item, future.result()
+                yield started.popleft()
+        yield from started
 
 
 @contextmanager

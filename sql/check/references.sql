@@ -3,6 +3,7 @@ WITH mentions AS (
     SELECT 'sentences' AS place, story FROM _store.sentences
     UNION SELECT 'sentences', repeats_story FROM _store.sentences WHERE repeats_story IS NOT NULL
     UNION SELECT 'gists', story FROM _store.gists
+    UNION SELECT 'delivered', story FROM _store.delivered
     UNION SELECT 'weights', story FROM _store.weights
     UNION SELECT 'passages', story FROM _store.passages
     UNION SELECT 'moves', story FROM _store.moves

@@ -1,21 +1,28 @@
--- The decided stories that share an id or address with a contested row: the latest few for each, as they now read.
-WITH matches AS (
-    SELECT version, id_hash AS key, id, id_given FROM _store.versions
-    SEMI JOIN contested USING (id_hash) WHERE version < $first
-    UNION ALL
-    SELECT version, address_hash, id, id_given FROM _store.versions
-    SEMI JOIN contested USING (address_hash) WHERE version < $first
-    UNION ALL
-    SELECT s.story, c.id_hash, s.id, true FROM _store.stories s JOIN contested c USING (id) WHERE contains(s.id, '~')
+-- The decided stories that a contested row may be a version of, as they now read: the latest few with its id, and with
+-- its address, and any that has had its very text.
+WITH keys AS (
+    SELECT DISTINCT unnest([id_hash, address_hash, fingerprint]) AS key FROM contested
 ),
-kin AS (
-    SELECT key, coalesce(r.story, m.version) AS story, min(id) FILTER (id_given) AS given_id
+matches AS (
+    SELECT version, key
+    FROM (SELECT version, unnest([id_hash, address_hash, fingerprint]) AS key FROM _store.versions WHERE version < $first)
+    SEMI JOIN keys USING (key)
+    UNION ALL
+    SELECT s.story, c.id_hash FROM _store.stories s JOIN contested c USING (id)
+),
+kin AS MATERIALIZED (
+    SELECT key, coalesce(r.story, m.version) AS story, max(version) AS last
     FROM matches m LEFT JOIN _store.revisions r USING (version)
     GROUP BY 1, 2
-    QUALIFY row_number() OVER (PARTITION BY key ORDER BY max(version) DESC) <= $most
+    QUALIFY row_number() OVER (PARTITION BY key ORDER BY last DESC) <= $most
+),
+named AS (
+    SELECT coalesce(r.story, v.version) AS story FROM _store.versions v LEFT JOIN _store.revisions r USING (version)
+    WHERE id_given AND version < $first AND coalesce(r.story, v.version) IN (SELECT story FROM kin)
 )
-SELECT key, story, given_id, s.id, s.version, s.topic, v.published, v.title, v.text
+SELECT key, story, story IN (FROM named) AS has_given_id, s.id, s.version, v.address_hash, v.published,
+    v.updated, v.latest, v.title, v.text, v.source, v.file, v.run
 FROM kin
 JOIN _store.stories s USING (story)
 JOIN _store.versions v USING (version)
-ORDER BY story, key, given_id;
+ORDER BY last, key;

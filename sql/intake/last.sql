@@ -4,7 +4,7 @@ WITH windows AS (
         coalesce(bool_or(NOT decided), false) AS unfinished
     FROM _store.windows
 )
-SELECT batch, version, unfinished,
+SELECT batch, version, unfinished, (SELECT count(*) FROM _store.rejects) AS rejects,
     coalesce(greatest(run, (SELECT max(run) FROM _store.files)), 0) AS run,
     coalesce((SELECT max(version) FROM _store.versions) > version, false) AS left_over
 FROM windows;

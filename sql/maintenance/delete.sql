@@ -8,21 +8,18 @@ DELETE FROM _store.weights WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.runners_up WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.moves WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.sentences WHERE story IN (SELECT story FROM doomed);
+DELETE FROM _store.delivered WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.gists WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.similarities WHERE a IN (SELECT story FROM doomed) OR b IN (SELECT story FROM doomed);
 DELETE FROM _store.versions WHERE version IN (SELECT version FROM doomed_versions);
 DELETE FROM _store.term_counts WHERE version IN (SELECT version FROM doomed_versions);
 
--- Words that only they held; and the rejected rows of files of which no story is left.
+-- Words that only they held.
 DELETE FROM _store.terms WHERE count = 0 AND term NOT IN (SELECT term FROM _store.term_counts);
-DELETE FROM _store.rejects WHERE file IN (SELECT file FROM doomed_versions EXCEPT SELECT file FROM _store.versions);
+
+INSERT INTO _store.forgotten (hash)
+SELECT DISTINCT (md5_number(raw) >> 65)::BIGINT FROM _store.rejects WHERE rowid IN (FROM doomed_rejects) AND raw <> '';
+DELETE FROM _store.rejects WHERE rowid IN (FROM doomed_rejects);
 
 UPDATE _store.sentences SET repeats_story = NULL, repeats_position = NULL
 WHERE repeats_story IN (SELECT story FROM doomed);
-
--- The first copy that stays becomes the original of the others.
-UPDATE _store.stories SET copy_of = nullif(heir.story, stories.story)
-FROM (
-    SELECT copy_of, min(story) AS story FROM _store.stories WHERE copy_of IN (SELECT story FROM doomed) GROUP BY copy_of
-) heir
-WHERE stories.copy_of = heir.copy_of;

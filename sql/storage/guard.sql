@@ -1,5 +1,6 @@
 -- Shuts a reader off from all files. With external access off, DuckDB would still let a query write over the database.
 SET TimeZone = 'UTC';
 SET enable_progress_bar = false;
+SET enable_external_access = false;
 SET disabled_filesystems = 'LocalFileSystem';
 SET lock_configuration = true;

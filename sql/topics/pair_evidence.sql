@@ -8,7 +8,7 @@ WITH models AS (
 shared AS (
     SELECT pair, a.f::BIGINT * b.g + a.g::BIGINT * b.f AS ratio, a.w::INTEGER AS a, b.w::INTEGER AS b,
         a.traits AS of_a, b.traits AS of_b, a.traits & b.traits AS of_both,
-        a.rank AS rank_a, b.rank AS rank_b, rarity
+        a.rank::INTEGER AS rank_a, b.rank::INTEGER AS rank_b, rarity
     FROM models b
     JOIN pairs ON pairs.b = b.story
     JOIN fresh a ON a.story = pairs.a AND a.term = b.term

@@ -63,6 +63,9 @@ def _failure(error: BaseException, arguments: Namespace, stopped_by: int) -> int
         if isinstance(error, BrokenPipeError):
             return 0
     elif not isinstance(error, TdtdbError | MemoryError):
-        raise error
-    print(f"tdtdb: {one_line(str(error)) or 'out of memory'}", file=sys.stderr)
+        if sys.flags.dev_mode or not isinstance(error, Exception):
+            raise error
+        error = TdtdbError(f"a fault in tdtdb ({error!r:.300}); please report it, with what PYTHONDEVMODE=1 prints")
+    cause = "out of memory; free some, and run the same command again" if isinstance(error, MemoryError) else error
+    print(f"tdtdb: {one_line(str(cause))}", file=sys.stderr)
     return 2 if isinstance(error, UsageError) else 1

@@ -36,7 +36,7 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         added.add_argument("db", metavar="DB", nargs="?" if name == "demo" else None, help="the database file")
         if formats:
             added.add_argument("--format", choices=formats, type=str.lower, default="table", help="by default, table")
-        added.add_argument("--wait", type=float, default=60, metavar="SECONDS", help="if another program holds DB (60)")
+        added.add_argument("--wait", type=float, metavar="SECONDS", help="if another program holds DB (60; to read, 4)")
         return added
 
     command("demo", "ingest four days of fictional news, and show each day's digest", "demo.duckdb", ())
@@ -53,7 +53,8 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     add("--scheduler", metavar="ADDRESS", help="read and count on this Dask cluster")
 
     digest = command("digest", "tell what is new", "news.duckdb --search ferry", (*_ROW_FORMATS, "markdown", "atom"))
-    digest.add_argument("--unread", action="store_true", help="everything since the last --unread")
+    digest.add_argument("--unread", action="store_true", help="what no earlier --unread has shown, the newest first")
+    digest.add_argument("--mark-read", action="store_true", help="then count all that these filters take as read")
     digest.add_argument("--topic", metavar="ID", help="only this topic")
     digest.add_argument("--words", type=int, metavar="N", help="at most this many (1000, or all if --unread); 0 is all")
     _filters(digest, "since", "until", "search", "where")

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from tdtdb.cli import printing
 from tdtdb.cli.progress import note, progress_bar
 from tdtdb.database import Database
@@ -57,17 +59,21 @@ def ingest(given: Namespace) -> int:
 
 
 def digest(given: Namespace) -> None:
-    told = _open(given).digest(**_options(given, "unread", "since", "until", "topic", "search", "where", "words"))
-    if given.format == "table":
-        digests.to_terminal(told, Terminal(sys.stdout))
-    elif given.format == "markdown":
-        sys.stdout.write(digests.as_markdown(told))
-    elif given.format == "atom":
-        sys.stdout.write(digests.as_atom(told, Path(given.db).stem))
-    else:
-        printing.rows(told, given.format)
-        if closing := digests.closing_note(told):
-            note(closing)
+    def write(told: pa.Table) -> None:
+        if given.format == "table":
+            digests.to_terminal(told, Terminal(sys.stdout))
+        elif given.format == "markdown":
+            sys.stdout.write(digests.as_markdown(told))
+        elif given.format == "atom":
+            sys.stdout.write(digests.as_atom(told, Path(given.db).stem))
+        else:
+            printing.rows(told, given.format)
+            if closing := digests.closing_note(told):
+                note(closing)
+        sys.stdout.flush()
+
+    options = _options(given, "unread", "mark_read", "since", "until", "topic", "search", "where", "words")
+    _open(given).digest(**options, deliver=write)
 
 
 def topics(given: Namespace) -> None:
@@ -188,7 +194,7 @@ def forget(given: Namespace) -> None:
     printing.parts(
         {"forgotten" if found.removed else "would go": found.stories, "copy stays": found.copies}, given.format
     )
-    number = stories(len(found.stories))
+    number = stories(len(found.stories)) + (f" and {counted(found.rejects, 'rejected row')}" if found.rejects else "")
     note(f"Forgot {number}." if found.removed else f"{number} would go. Nothing was removed; add --yes to do it.")
 
 

@@ -62,9 +62,11 @@ def ingested(found: Ingested, format: str) -> None:
         result(found, format)
         return
     line = f"{stories(found.read)} read, {found.repeated:,} repeated, {found.rejected:,} rejected"
-    line += f", {found.revised:,} revised" if found.revised else ""
-    resumed = found.added + found.revised - (found.read - found.repeated)
-    line += f", {resumed:,} resumed" if resumed > 0 else ""
+    if 0 <= (new := found.new_rejects - found.set_aside) < found.rejected:
+        line += f" ({new:,} new)"
+    others = {"revised": found.revised, "outdated": found.outdated, "set aside": found.set_aside}
+    others["resumed"] = found.added + sum(others.values()) - (found.read - found.repeated)
+    line += "".join(f", {number:,} {what}" for what, number in others.items() if number > 0)
     line += f"; {counted(found.new_topics, 'topic')} new, {found.continued_topics:,} continued"
     if found.first_rejects:
         line += f". Rejected (see the view `rejects`): {'; '.join(found.first_rejects)}"

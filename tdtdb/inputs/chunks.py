@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.inputs import arrays, fields, limits, values
+from tdtdb.inputs import arrays, credentials, fields, limits, values
 from tdtdb.inputs.fields import Column
 
 
@@ -46,7 +46,8 @@ class RecordChunk:
 
     def raw(self, index: int) -> str:
         record = self._records[index]
-        return record.raw or values.shown(record.values)
+        is_safe = not any(map(credentials.any_secret, self.columns))
+        return record.raw if record.raw and is_safe else values.shown(record.values)
 
     def _values(self, column: Column) -> list[Any]:
         found: list[Any] = [record.values for record in self._records]

@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import IO, NamedTuple
 
-from tdtdb.inputs import dates, fields, header, limits
+from tdtdb.inputs import credentials, dates, fields, header, limits
 from tdtdb.inputs.chunks import Chunk, Record, Reject, distinct, from_records
 from tdtdb.inputs.files import File
 from tdtdb.inputs.options import ReadOptions
@@ -108,9 +108,11 @@ def _rows(lines: _Lines, found: Layout, options: ReadOptions) -> Iterator[Record
     dated = [name for name, *_ in fields.choose([(name,) for name in names], options).get("published", ())]
     deque(islice(lines, found.header_line), maxlen=0)
     lines.take(found.header_line)
+    is_safe = not credentials.any_secret(names)  # in a broken row, any cell may be the credential
     for number, cells, raw in _split(lines, found.delimiter):
+        shown = raw if is_safe else ""
         if cells is None:
-            yield Reject(number, "a quote is not closed", raw)
+            yield Reject(number, "a quote is not closed", shown)
             continue
         while len(cells) > len(names) and not cells[-1].strip():
             cells.pop()
@@ -120,7 +122,7 @@ def _rows(lines: _Lines, found: Layout, options: ReadOptions) -> Iterator[Record
         if len(cells) == len(names) or (len(cells) < len(names) and _has_date(row, dated)):
             yield Record(number, row, raw)
         else:
-            yield Reject(number, f"{len(cells)} cells where the header has {len(names)}; check the quotes", raw)
+            yield Reject(number, f"{len(cells)} cells where the header has {len(names)}; check the quotes", shown)
 
 
 def _split(lines: _Lines, delimiter: str) -> Iterator[tuple[int, list[str] | None, str]]:

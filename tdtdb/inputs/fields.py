@@ -22,6 +22,8 @@ _NAMES = {
     "pub_time webPublicationDate first_published date_gmt datetime date date.$date timestamp time day posted posted_at "
     "post_date article_date created_utc created_at created date_created issued seendate "
     "datum fecha data_publicacao 日期 发布时间 时间 updated updated_at date_modified modified",
+    "updated": "updated updated_at updated_date updated_on updated_time date_updated last_updated date_modified "
+    "date_modify modified_gmt modified modified_at modified_date modified_time last_modified lastmod 更新时间",
     "title": "title headline title.rendered headline.main webTitle article_title news_title story_title heading head "
     "hl header titel überschrift titre título titulo titolo 标题",
     "text": "text maintext plaintext full_text body_text content_text article_text story_text article_body "

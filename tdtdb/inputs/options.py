@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 
-from tdtdb.errors import UsageError
+from tdtdb.errors import UsageError, require_text
 from tdtdb.inputs import zones
 
-FIELDS = ("id", "published", "title", "text", "source", "url", "sentences")
+FIELDS = ("id", "published", "updated", "title", "text", "source", "url", "sentences")
 _DATE_ORDERS = {"dmy": "dmy", "dayfirst": "dmy", "mdy": "mdy", "monthfirst": "mdy", "ymd": "ymd", "yearfirst": "ymd"}
 
 
@@ -25,6 +25,7 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", _checked_columns(self.columns or {}))
+        require_text(self.topic_column)
         if self.topic_column is not None and not _is_name(self.topic_column):
             raise UsageError("--topic-column needs the name of a column")
         if self.timezone is not None and zones.named(str(self.timezone)) is None:

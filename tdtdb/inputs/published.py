@@ -18,7 +18,7 @@ _NO_DATE = "no date, and none in the file's name; see --column date=NAME"
 
 class Published(NamedTuple):
     moments: pa.Array
-    problems: dict[int, str]  # by position; the moment there means nothing
+    problems: dict[int, str]  # by position; the moment there is null
     used: dict[Column, pa.Array]  # the rows that each column dated
 
 
@@ -55,7 +55,9 @@ class DateColumns:
                 problems[index] = unread.get(index, _NO_DATE)
             elif count > self._latest:
                 problems[index] = f"dated in the future ({dates.EPOCH + timedelta(microseconds=count):%Y-%m-%d})"
-        return Published(arrays.integers(count or 0 for count in counts).cast(pa.timestamp("us")), problems, used)
+        moments = arrays.integers(count or 0 for count in counts).cast(pa.timestamp("us"))
+        undated = arrays.flags(index in problems for index in range(len(counts)))
+        return Published(arrays.without(moments, undated), problems, used)
 
     def _fill(
         self, counts: list[int | None], texts: Sequence[str | None], order: str | None, unread: dict[int, str]

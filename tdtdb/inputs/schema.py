@@ -9,6 +9,7 @@ SCHEMA = pa.schema(
         ("line", pa.int64()),  # the line, row or item of the file, from 1
         ("id", pa.string()),
         ("published", pa.timestamp("us")),  # UTC
+        ("updated", pa.timestamp("us")),
         ("title", pa.string()),
         ("text", pa.string()),
         ("source", pa.string()),
@@ -20,7 +21,15 @@ SCHEMA = pa.schema(
     ]
 )
 
-REJECTS = pa.schema([("line", pa.int64()), ("reason", pa.string()), ("raw", pa.string())])
+# The last three are null where the row does not give them, or could not be taken apart.
+REJECTS = pa.schema(
+    [
+        ("line", pa.int64()),
+        ("reason", pa.string()),
+        ("raw", pa.string()),
+        *map(SCHEMA.field, ("id", "source", "published")),
+    ]
+)
 
 
 @dataclass(frozen=True)

@@ -51,5 +51,11 @@ def _below(name: str, above: frozenset[str] = frozenset()) -> Iterator[Source]:
     real = os.path.realpath(name)
     if real not in above:  # a link may lead back up
         for entry in entries:
-            if not entry.startswith((".", "~$")) and entry not in _PASSED_OVER:
-                yield from _below(os.path.join(name, entry), above | {real})
+            path = os.path.join(name, entry)
+            if not (entry.startswith((".", "~$")) or entry in _PASSED_OVER or _is_special(path)):
+                yield from _below(path, above | {real})
+
+
+def _is_special(path: str) -> bool:
+    """A pipe, socket or device may never end, so it is read only if it is named."""
+    return not (os.path.isfile(path) or os.path.isdir(path)) and os.path.exists(path)

@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.inputs import arrays, cleaning, fields, limits, urls, values
+from tdtdb.inputs import arrays, cleaning, credentials, fields, limits, urls, values
 from tdtdb.inputs.chunks import Chunk, Reject
 from tdtdb.inputs.fields import Column
 from tdtdb.inputs.options import ReadOptions
@@ -38,7 +38,10 @@ class Draft:
         self._reject(removed, "a [Removed] placeholder, not a story")
         if self._options.topic_column:
             self._reject(story["topic"].is_null(), f"no topic in the column {self._options.topic_column!r}")
-        story["published"] = self._published(date_order, file_day)
+        story["published"], story["updated"] = self._published(date_order, file_day), self._updated(date_order)
+        story["url"] = arrays.mend(
+            story["url"], pc.match_substring_regex(story["url"], "[@=]"), credentials.link_without
+        )
         story["extra"] = self._extra()
         self._reject_oversized([array for array in story.values() if array.type == pa.string()])
         story["address"] = arrays.mend(story["url"], story["url"].is_valid(), urls.address)
@@ -46,7 +49,7 @@ class Draft:
         table = pa.Table.from_arrays([story[name] for name in SCHEMA.names], schema=SCHEMA)
         if self._reasons:
             table = table.filter(arrays.flags(index not in self._reasons for index in range(self._size)))
-        return Batch(table, self._rejects())
+        return Batch(table, self._rejects(story))
 
     def _strings(self, column: Column) -> pa.Array:
         written = self.chunk.strings(column)
@@ -88,6 +91,13 @@ class Draft:
             self._spend(column, mask)
         return found.moments
 
+    def _updated(self, order: str | None) -> pa.Array:
+        """Null where it cannot be read. It stays in `extra` too, as the views have no column for it."""
+        if "updated" not in self.choice:
+            return pa.nulls(self._size, SCHEMA.field("updated").type)
+        columns = {column: self._strings(column) for column in self.choice["updated"]}
+        return DateColumns(columns, None, self.chunk.lines, self._options.zone).resolve(order, None).moments
+
     def _extra(self) -> pa.Array:
         """Whatever else each row holds, as JSON."""
         spent = self._spent
@@ -121,15 +131,19 @@ class Draft:
         sizes = reduce(pc.add, (pc.coalesce(pc.binary_length(text), zero) for text in texts))
         self._reasons.update(dict.fromkeys(arrays.where(pc.greater(sizes, limit)), limits.TOO_LARGE))
 
-    def _rejects(self) -> pa.Table:
-        own = (Reject(self.chunk.lines[i], reason, self.chunk.raw(i)) for i, reason in self._reasons.items())
-        rejects = sorted([*self.chunk.rejects, *own])
+    def _rejects(self, story: dict[str, pa.Array]) -> pa.Table:
+        own = [Reject(self.chunk.lines[i], reason, self.chunk.raw(i)) for i, reason in self._reasons.items()]
+        rejects, places = [*own, *self.chunk.rejects], arrays.integers(self._reasons)
         columns = [
             arrays.integers(reject.line for reject in rejects),
             arrays.strings([reject.reason for reject in rejects]),
-            arrays.strings([_kept_raw(reject) for reject in rejects]),
+            arrays.strings([credentials.text_without(_kept_raw(reject)) for reject in rejects]),
         ]
-        return pa.Table.from_arrays(columns, schema=REJECTS)
+        for field in map(REJECTS.field, ("id", "source", "published")):
+            unknown = pa.nulls(len(self.chunk.rejects), field.type)
+            columns.append(pa.concat_arrays([story[field.name].take(places), unknown]))
+        table = pa.Table.from_arrays(columns, schema=REJECTS)
+        return table.sort_by("line") if rejects else table
 
 
 def _dropped(row: dict[str, Any], column: Column) -> dict[str, Any]:

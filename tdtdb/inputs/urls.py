@@ -12,10 +12,14 @@ _TRACKING = re.compile(
 
 
 def address(url: str) -> str | None:
-    """The URL without scheme, `www.`, default port, trailing slash, tracking parameters and fragment."""
+    """The URL without scheme, `www.`, default port, trailing slash, tracking parameters and fragment.
+
+    A fragment such as `#/news/7` or `#!story=7` stays: it is how a site of one page names its stories.
+    """
     parts = _PARTS.fullmatch(url)
     assert parts, "every part is optional"
-    host, path, query, _ = parts.groups("")
+    host, path, query, fragment = parts.groups("")
     host = host.lower().removeprefix("www.").removesuffix(":80").removesuffix(":443")
     kept = sorted(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))
-    return host + path.rstrip("/") + ("?" + "&".join(kept) if kept else "") or None
+    route = address("/" + fragment.lstrip("!/")) if fragment.startswith(("/", "!")) and "#" not in fragment else None
+    return host + path.rstrip("/") + ("?" + "&".join(kept) if kept else "") + (f"#{route}" if route else "") or None

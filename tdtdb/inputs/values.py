@@ -10,7 +10,7 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
-from tdtdb.inputs import limits
+from tdtdb.inputs import credentials, limits
 from tdtdb.inputs.problems import BadValue
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -76,14 +76,15 @@ def as_sentences(value: Any) -> list[str] | None:
 
 def as_json_object(row: Mapping[str, Any], blanks: tuple[str, ...]) -> str | None:
     """The row's filled values. Blank ones are left out, since a table cannot tell them from absent ones."""
-    filled = {name: value for name, value in plain(row).items() if value is not None and value not in blanks}
+    kept = credentials.without(plain(row))
+    filled = {name: value for name, value in kept.items() if value is not None and value not in blanks}
     return _encode(filled) if filled else None
 
 
 def shown(row: Any) -> str:
     """The raw text of a row that came without any."""
     try:
-        return _encode(plain(row))
+        return _encode(credentials.without(plain(row)))
     except (BadValue, ValueError):
         return reprlib.repr(row)
 

@@ -15,11 +15,11 @@ import pyarrow.compute as pc
 from tdtdb import inputs
 from tdtdb.errors import InputError
 from tdtdb.inputs import ReadOptions, Source
-from tdtdb.intake.identity import identified, marks
+from tdtdb.intake.identity import identified
 from tdtdb.intake.spool import Spool
 from tdtdb.workers import Workers
 
-_KEYS = ["fingerprint", "id_hash", "address_hash", "id", "id_given", "published", "file"]
+_KEYS = ["fingerprint", "id_hash", "address_hash", "id", "source", "published", "updated", "file"]
 _SMALL_FILE = 16 << 20  # bytes; a worker reads such a file whole, and a larger one is streamed here
 
 Part = tuple[pa.Table, pa.Table]  # versions and rejects
@@ -54,7 +54,7 @@ class Delivery:
     def _keys_of(self, versions: pa.Table) -> pa.Table:
         row = self.versions.size + np.arange(len(versions))
         size = sum(pc.binary_length(versions[name]).fill_null(0).to_numpy() for name in ("title", "text", "extra"))
-        added = {"row": row, "bytes": size, "file_number": np.full(len(row), len(self.files)), "marks": marks(versions)}
+        added = {"row": row, "bytes": size, "file_number": np.full(len(row), len(self.files))}
         return pa.table({name: versions[name] for name in _KEYS} | added)
 
 

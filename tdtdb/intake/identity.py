@@ -6,6 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+ROW_NUMBER = r"\d{1,5}"  # an id like this may count the rows of a file, and start again in the next
+NEAR_DAYS = 7  # dates further apart count against two rows' being one story
+
 
 def hashed(*columns: pa.Array | pa.ChunkedArray) -> pa.Array:
     """A 64-bit hash of each row of some text columns. These are stored, so the function must never change."""
@@ -17,19 +20,8 @@ def as_hex(number: int) -> str:
     return f"{number % 2**64:016x}"
 
 
-def marks(versions: pa.Table) -> pa.Array:
-    """Four hashes by which a forgotten story is known again: its id or address, with its date or its headline.
-
-    An id alone would not do: many files number their rows from 1, and later stories would be lost.
-    """
-    headline = hashed(pc.coalesce(versions["title"], pc.utf8_slice_codeunits(versions["text"], 0, 100))).to_numpy()
-    names = versions["id_hash"].to_numpy(), pc.coalesce(versions["address_hash"], versions["id_hash"]).to_numpy()
-    found = [name ^ other for name in names for other in (headline, versions["published"].to_numpy().view(np.int64))]
-    return pa.FixedSizeListArray.from_arrays(np.stack(found, axis=1).ravel(), len(found))
-
-
 def identified(stories: pa.Table, file: str) -> pa.Table:
-    """Rows as `inputs` gives them, in the columns of `_store.versions` after `version`."""
+    """Rows as `inputs` gives them, in the columns of `_store.versions` from `fingerprint` to `updated`."""
     ids, address = stories["id"], stories["address"]
     address_hash = pa.nulls(len(stories), pa.int64())
     if address.null_count < len(stories):
@@ -54,5 +46,6 @@ def identified(stories: pa.Table, file: str) -> pa.Table:
             **{name: stories[name] for name in ("source", "url", "topic", "extra")},
             "file": pa.repeat(file, len(stories)),
             "line": stories["line"],
+            "updated": stories["updated"],
         }
     )

@@ -8,7 +8,7 @@ import pyarrow as pa
 from tdtdb.arrays import Ints, days_of
 from tdtdb.settings import Settings
 
-WINDOW_BYTES = 128 << 20  # a window of giant stories closes early, to bound memory
+WINDOW_BYTES = 16 << 20  # a window of giant stories closes early, to bound memory
 
 
 def planned(versions: pa.Table, settings: Settings, run: int, last_batch: int, last_version: int) -> pa.Table:

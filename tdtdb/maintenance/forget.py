@@ -1,20 +1,24 @@
 """Removes stories for good: first their rows, then, by writing the file anew, their bytes."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import cast
 
 import pyarrow as pa
 
 from tdtdb.errors import TdtdbError, UsageError
-from tdtdb.intake.identity import marks
+from tdtdb.intake import forgotten
+from tdtdb.maintenance.heirs import pass_on
 from tdtdb.queries.lookup import story_number
 from tdtdb.results import Result
 from tdtdb.storage import access
 from tdtdb.storage.store import Store
 from tdtdb.storage.turns import Patience
-from tdtdb.storage.whole import whole_file
+
+_ROWS = 5000  # texts in memory at once
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Forgotten(Result):
     removed: bool  # false if this only shows what would go
     stories: pa.Table
     copies: pa.Table  # the wire copies and originals of those stories that stay
+    rejects: int  # the rejected rows that go too
 
 
 def forget(
@@ -36,27 +41,23 @@ def forget(
             raise TdtdbError(f"{path} has stories pending; finish with `tdtdb ingest {path}`, then forget")
         for id in () if status["forget_pending"] else ids:  # after a stopped run they are gone already
             story_number(store, id)
-        doomed = store.run("maintenance/doomed", ids=list(ids), sources=list(sources), before=before)
+        conditions = {"ids": list(ids), "sources": [source.strip().lower() for source in sources], "before": before}
+        doomed = store.run("maintenance/doomed", **conditions)
         copies = store.run("maintenance/surviving_copies", doomed=doomed)
-        if yes and (len(doomed) or status["forget_pending"]):
-            _delete(store, doomed)
-            _rewrite(store, path)
-    return Forgotten(yes, doomed.drop_columns(["story", "version", "copy_of"]), copies)
+        escaped = [json.dumps(source.strip())[1:-1].lower() for source in sources]
+        rejects = store.run("maintenance/doomed_rejects", doomed=doomed, escaped=escaped, **conditions)
+        if yes and (len(doomed) or len(rejects) or status["forget_pending"]):
+            _delete(store, doomed, rejects)
+            cast(access.SharedStore, store).rewrite()
+    return Forgotten(yes, doomed.drop_columns(["story", "version", "copy_of"]), copies, len(rejects))
 
 
-def _delete(store: Store, doomed: pa.Table) -> None:
+def _delete(store: Store, doomed: pa.Table, rejects: pa.Table) -> None:
     with store.transaction():
         versions = store.run("maintenance/doomed_versions", doomed=doomed)
-        if len(versions):
-            store.append("forgotten", pa.table({"hash": marks(versions).flatten().unique()}))
+        for start in range(0, len(versions), _ROWS):
+            forgotten.remember(store, store.run("maintenance/texts", wanted=versions.slice(start, _ROWS)))
         store.run("intake/drop_left_overs", version=store.rows("intake/last")[0]["version"])
         store.run("topics/uncount", gone=doomed)
-        store.run("maintenance/delete", doomed=doomed, doomed_versions=versions.select(["version", "file"]))
-
-
-def _rewrite(store: Store, path: Path) -> None:
-    """A copy holds only live rows, the user's own tables among them."""
-    with whole_file(path) as draft:
-        access.copy(store, draft, then="maintenance/scrubbed")
-        store.connection.checkpoint()
-        store.connection.close()
+        pass_on(store, doomed)
+        store.run("maintenance/delete", doomed=doomed, doomed_versions=versions, doomed_rejects=rejects)

@@ -28,7 +28,7 @@ def rebuild(
     settings = choose(preset, changes, stored)
     if settings.topic_column and not stored.topic_column:
         raise UsageError(f"{path} holds no given topics; ingest the files again with --topic-column")
-    with access.drafting(new, settings) as store, workers() as pool:
+    with access.drafting(new, settings, path) as store, workers() as pool:
         with access.reading(path, patience) as old:
             plan = old.run("maintenance/rebuild_plan")
             _copy(old, store, plan)

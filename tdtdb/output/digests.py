@@ -14,6 +14,11 @@ from tdtdb.output.terminal import Terminal
 
 Row = dict[str, Any]
 _MARKDOWN = re.compile(r"[\\`*_\[\]|~$]|^[-+#=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|#$|:(?=//)")
+_REST = {  # what becomes of the sentences that are left out
+    "": "--words 0 shows all",
+    "unread": "they stay unread: --words 0 shows all, and --mark-read clears them",
+    "read": "they now count as read",
+}
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -27,7 +32,7 @@ def closing_note(digest: pa.Table) -> str | None:
         return "Nothing to tell: this database was made with summaries=off. `tdtdb topics` lists its topics."
     if sentences := int(notes["sentences_left_out"]):
         topics = counted(int(notes["topics_left_out"]), "topic")
-        return f"{topics} and {counted(sentences, 'sentence')} left out; --words 0 shows all."
+        return f"{topics} and {counted(sentences, 'sentence')} left out; {_REST[notes.get('rest', '')]}."
     return None if len(digest) else "Nothing new."
 
 

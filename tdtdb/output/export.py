@@ -1,7 +1,7 @@
 """One Parquet file for each public view."""
 
 import json
-from contextlib import ExitStack
+from importlib.resources import files
 from pathlib import Path
 
 import pyarrow as pa
@@ -11,17 +11,9 @@ from tdtdb.errors import TdtdbError
 from tdtdb.output.guard import require_free
 from tdtdb.queries.filters import Filter, chosen_stories
 from tdtdb.storage.store import Store
-from tdtdb.storage.whole import whole_file
+from tdtdb.storage.whole import whole_folder
 
 _ROWS = 32_768
-_STORY, _TOPIC = "IN (SELECT id FROM chosen)", "IN (SELECT topic FROM chosen)"
-_NARROWED = {  # how a filter narrows each view; the others are exported whole
-    "stories": f"id {_STORY}",
-    "topics": f"id {_TOPIC}",
-    "topic_terms": f"topic {_TOPIC}",
-    "redirects": f"to_topic {_TOPIC}",
-    "similarities": f"a {_STORY} AND b {_STORY}",
-} | dict.fromkeys(("sentences", "term_counts", "moves", "versions"), f"story {_STORY}")
 
 
 def export(store: Store, database: Path, folder: Path, wanted: Filter) -> pa.Table:
@@ -29,26 +21,37 @@ def export(store: Store, database: Path, folder: Path, wanted: Filter) -> pa.Tab
     targets = {row["view"]: folder / f"{row['view']}.parquet" for row in store.rows("queries/views")}
     for target in targets.values():
         require_free(store, database, target)
-    if wanted:
-        store.connection.register("chosen", chosen_stories(store, wanted))
+    chosen = chosen_stories(store, wanted) if wanted else None
     settings = store.settings().as_text()
     metadata = {"tdtdb.settings": json.dumps(settings), "tdtdb.filter": json.dumps(vars(wanted), default=str)}
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise TdtdbError(f"{folder}: cannot make the folder ({error.strerror}); choose another place") from None
-    sizes = []
-    with ExitStack() as drafts:
-        for view, target in targets.items():
-            rows = store.connection.view(view)
-            rows = rows.filter(_NARROWED[view]) if wanted and view in _NARROWED else rows
-            sizes.append(_write(rows.to_arrow_reader(_ROWS), drafts.enter_context(whole_file(target)), metadata))
-    return pa.table({"file": list(map(str, targets.values())), "rows": sizes})
+    with whole_folder(folder, database) as draft:
+        sizes = [_write(_rows(store, view, chosen), draft / target.name, metadata) for view, target in targets.items()]
+    return pa.table(
+        {"file": [str(target).encode(errors="replace").decode() for target in targets.values()], "rows": sizes}
+    )
+
+
+def _rows(store: Store, view: str, chosen: pa.Table | None) -> pa.RecordBatchReader:
+    """Under a filter, a view holds what its step in sql/export/ lets through. One that has no step holds nothing."""
+    if chosen is None:
+        rows = store.connection.view(view)
+    elif files("tdtdb.sql").joinpath(f"export/{view}.sql").is_file():
+        rows = store.relation(f"export/{view}", chosen=chosen)
+    else:
+        rows = store.connection.view(view).limit(0)
+    return rows.to_arrow_reader(_ROWS)
 
 
 def _write(rows: pa.RecordBatchReader, file: Path, metadata: dict[str, str]) -> int:
     size = 0
-    with pq.ParquetWriter(file, rows.schema.with_metadata(metadata), compression="zstd") as writer:
+    with (
+        file.open("wb") as out,
+        pq.ParquetWriter(out, rows.schema.with_metadata(metadata), compression="zstd") as writer,
+    ):
         for batch in rows:
             writer.write_batch(batch)
             size += len(batch)

@@ -6,14 +6,14 @@ from typing import Any
 
 import pyarrow as pa
 
-from tdtdb.output.cells import shown
+from tdtdb.output.cells import python_values, shown
 from tdtdb.results import Result
 
 _ROWS, _CHARACTERS = 60, 400
 
 
 def table_html(table: pa.Table) -> str:
-    rows = zip(*(column.to_pylist() for column in table[:_ROWS].columns), strict=True)
+    rows = zip(*(python_values(column) for column in table[:_ROWS].columns), strict=True)
     body = "".join(_row("td", row) for row in rows)
     more = f"<caption>The first {_ROWS} of {len(table):,} rows</caption>" if len(table) > _ROWS else ""
     return f"<table>{more}<thead>{_row('th', table.column_names)}</thead><tbody>{body}</tbody></table>"

@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 import pyarrow as pa
 
-from tdtdb.output.cells import harmless
+from tdtdb.output.cells import harmless, python_values
 
 FORMATS = ("json", "jsonl", "csv")
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -41,7 +41,7 @@ def _rows(table: pa.Table) -> Iterator[tuple[Any, ...]]:
 
 
 def _column(column: pa.Array) -> list[Any]:
-    values = column.to_pylist()
+    values = python_values(column)
     return values if column.type in (pa.string(), pa.int32(), pa.int64(), pa.bool_()) else list(map(_plain, values))
 
 

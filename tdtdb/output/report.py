@@ -24,12 +24,12 @@ def write_report(store: Store, database: Path, file: Path, wanted: Filter) -> No
     if file.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{file}: a report is a web page; give a name that ends in .html")
     page = _page(store, database.stem, wanted)
-    with whole_file(file) as draft:
+    with whole_file(file, database) as draft:
         draft.write_bytes(page.encode(errors="replace"))  # the name of a file need not be Unicode
 
 
 def _page(store: Store, name: str, wanted: Filter) -> str:
-    told = digest(store, wanted, None, FIVE_MINUTES, None)
+    told = digest(store, wanted, None, FIVE_MINUTES).rows
     cards = digest_html(told)
     members = store.run("report/members", chosen=chosen_stories(store, wanted))
     [totals] = store.rows("report/totals", members=members)

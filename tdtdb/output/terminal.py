@@ -9,7 +9,7 @@ from typing import Any, TextIO
 import pyarrow as pa
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tdtdb.output.cells import one_line, shown
+from tdtdb.output.cells import one_line, python_values, shown
 
 _STYLES = {"bold": "1", "dim": "2", "title": "1;36"}
 _NARROWEST = 12  # cells; if a column would get fewer, rows are shown one field a line
@@ -37,7 +37,9 @@ class Terminal:
 
     def table(self, table: pa.Table) -> None:
         names = [one_line(name) for name in table.column_names]
-        columns = [[name, *map(shown, column.to_pylist())] for name, column in zip(names, table.columns, strict=True)]
+        columns = [
+            [name, *map(shown, python_values(column))] for name, column in zip(names, table.columns, strict=True)
+        ]
         needed = [max(map(cell_len, column)) for column in columns]
         widths = _shared_out(needed, self._width - len(_GAP) * (len(names) - 1)) if self._width else needed
         if len(table) and widths != needed and (len(table) == 1 or max(widths) < _NARROWEST):

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pyarrow as pa
 
-from tdtdb.errors import UsageError
+from tdtdb.errors import UsageError, require_text
 from tdtdb.queries.hints import explaining
 from tdtdb.storage.store import Store
 from tdtdb.text.words import terms_of
@@ -19,6 +19,7 @@ class Filter:
     where: str | None = None
 
     def __post_init__(self) -> None:
+        require_text(self.search, self.where)
         if self.since and self.until and self.since > self.until:
             raise UsageError("--since is after --until; swap them")
         for option, text in (("search", self.search), ("where", self.where)):

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 import duckdb
 import pyarrow as pa
 
-from tdtdb.errors import TdtdbError
+from tdtdb.errors import TdtdbError, require_text
 from tdtdb.storage.store import Store
 
 _ONLY_READS = "a query may only read this database; to write files, use `tdtdb export`"
@@ -15,6 +15,7 @@ _REFUSALS = ("read-only mode", "configuration has been locked", "disabled by con
 
 
 def query(store: Store, text: str) -> pa.Table:
+    require_text(text)
     with explaining(store, text):
         statements = store.connection.extract_statements(text)
         if not statements:

@@ -1,10 +1,9 @@
 """Opening a database to read or to write. Nothing stays open between calls."""
 
 import os
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +12,9 @@ import duckdb
 from tdtdb.errors import TdtdbError
 from tdtdb.settings import Settings
 from tdtdb.storage import formats
+from tdtdb.storage.failures import failing_clearly, log_of
 from tdtdb.storage.store import Store, step_text
-from tdtdb.storage.turns import Knock, Patience, enter, writers_turn
-from tdtdb.storage.whole import sweep_drafts, whole_file
+from tdtdb.storage.turns import Knock, Patience, entered, one_at_a_time
 
 _OFFLINE: dict[str, Any] = {
     "autoinstall_known_extensions": False,
@@ -23,15 +22,13 @@ _OFFLINE: dict[str, Any] = {
     "python_enable_replacements": False,
     "allow_persistent_secrets": False,
 }
-_READER = _OFFLINE | {"enable_external_access": False}
 _WRITER = _OFFLINE | {
     "storage_compatibility_version": "v1.5.0",
     "checkpoint_threshold": "256MB",
     "memory_limit": "900MB",  # or DuckDB would keep all that a long run writes; past this it spills to disk
 }
-_SIDE_FILES = ("", ".wal", ".lock", ".reader-waits", ".writer-waits", ".visitor-waits", ".tmp")
+_SIDE_FILES = ("", ".lock", ".unread-lock", ".reader-waits", ".writer-waits", ".visitor-waits", ".tmp")
 _LEAST_STAY = 1.0  # seconds that a writer keeps the file, and that readers leave it, so that neither is starved
-_GUARDING = threading.Lock()  # readers in one process share their settings
 PATIENT = Patience()
 
 
@@ -42,7 +39,8 @@ def exists(path: Path) -> bool:
 
 def is_part(path: Path, file: Path) -> bool:
     """Whether a file is the database, or one of those kept beside it."""
-    return os.path.realpath(file).removeprefix(os.path.realpath(path)) in _SIDE_FILES
+    path, file = Path(os.path.realpath(path)), Path(os.path.realpath(file))
+    return file == log_of(path) or str(file).removeprefix(str(path)) in _SIDE_FILES
 
 
 @contextmanager
@@ -50,8 +48,9 @@ def reading(path: Path, patience: Patience = PATIENT, who: str = "reader") -> It
     """A store that can write nothing, and read no other file."""
     with failing_clearly(path):
         real = _located(path)
-        Knock.on(real, "writer").let_pass(_LEAST_STAY)
-        with closing(enter(real, lambda: _connect_reader(real), who, patience)) as connection:
+        for other in {"writer", "visitor"} - {who}:
+            Knock.on(real, other).let_pass(_LEAST_STAY)
+        with entered(real, lambda: _connect_reader(real), who, patience, writes=False) as connection:
             if not formats.missing_migrations(Store(connection), path):
                 yield Store(connection)
                 return
@@ -72,47 +71,56 @@ def stored_settings(path: Path, patience: Patience = PATIENT) -> Settings | None
 
 
 @contextmanager
-def writing(path: Path, create: Settings | None = None, patience: Patience = PATIENT) -> Iterator[Store]:
+def writing(path: Path, create: Settings | None = None, patience: Patience = PATIENT) -> Iterator["SharedStore"]:
     """The one store that may decide stories. A missing database is made with the settings in `create`."""
+    from tdtdb.storage.whole import sweep_drafts
+
     with failing_clearly(path):
-        real = _located(path) if create is None else Path(os.path.realpath(path))
-        with writers_turn(real, patience):
-            sweep_drafts(real)
+        real = _writable(path)
+        if create is None:
+            _located(path)
+        with one_at_a_time(f"{real}.lock", patience, f"another tdtdb run is writing to {real}"):
+            sweep_drafts(real.parent)
             if create is not None and not exists(real):
                 with drafting(real, create):
                     pass
             with closing(SharedStore(real, patience)) as store:
-                formats.migrate(store, formats.missing_migrations(store, path))
+                if steps := formats.missing_migrations(store, path):
+                    formats.migrate(store, steps)
+                    if store.rows("maintenance/status")[0]["forget_pending"]:
+                        store.rewrite()
                 yield store
 
 
 @contextmanager
 def visiting(path: Path, patience: Patience = PATIENT) -> Iterator[Store]:
     """A store for one small write, which an ingest lets in as it does a reader."""
-    with failing_clearly(path):
-        real = _located(path)
-        with closing(enter(real, lambda: duckdb.connect(real, config=_WRITER), "reader", patience)) as connection:
-            yield Store(connection)
+    with failing_clearly(path), _entered_to_write(_located(path), "visitor", patience) as connection:
+        yield Store(connection)
 
 
 @contextmanager
-def drafting(path: Path, settings: Settings) -> Iterator[Store]:
-    """A new database, which appears at `path` when the block has ended well."""
-    with failing_clearly(path), whole_file(path) as draft:
+def delivering(path: Path, patience: Patience = PATIENT) -> Iterator[None]:
+    """The turn to hand out unread sentences, so that no two calls hand out the same."""
+    with failing_clearly(path):
+        _located(path)
+        turn = one_at_a_time(f"{_writable(path)}.unread-lock", patience, f"another digest of {path} is being read")
+        held = ExitStack()
+        held.enter_context(turn)
+    with held:
+        yield
+
+
+@contextmanager
+def drafting(path: Path, settings: Settings, source: Path | None = None) -> Iterator[Store]:
+    """A new database, which appears at `path` when the block has ended well. It may copy from the one at `source`."""
+    from tdtdb.storage.whole import whole_file
+
+    with failing_clearly(path), whole_file(real := _writable(path), source) as draft:
         with duckdb.connect(draft, config=_WRITER) as connection:
             yield formats.create(connection, settings)
             connection.checkpoint()
-        Path(f"{os.path.realpath(path)}.wal").unlink(missing_ok=True)  # of a database that was deleted
-
-
-def copy(store: Store, path: Path, then: str) -> None:
-    """Copy a whole database to a new file, and run a step on the copy, which it knows as `tdtdb_copy`."""
-    [(name,)] = store.relation("storage/name").fetchall()
-    # These statements take no parameters.
-    store.connection.execute(f"ATTACH {duckdb.ConstantExpression(str(path))} AS tdtdb_copy (STORAGE_VERSION 'v1.5.0')")
-    store.connection.execute(f"COPY FROM DATABASE {name} TO tdtdb_copy")
-    store.run(then)
-    store.connection.execute("CHECKPOINT tdtdb_copy; DETACH tdtdb_copy")
+        log_of(real).unlink(missing_ok=True)  # of a database that was deleted
 
 
 @contextmanager
@@ -138,43 +146,67 @@ class SharedStore(Store):
                 knock.let_pass(_LEAST_STAY)
             self._enter()
 
+    def rewrite(self) -> None:
+        """Write the file anew. The copy holds only live rows, the user's own tables among them."""
+        from tdtdb.storage.whole import whole_file
+
+        [(name,)] = self.relation("storage/name").fetchall()
+        with whole_file(self._path) as draft:
+            # These statements take no parameters.
+            place = duckdb.ConstantExpression(str(draft))
+            self.connection.execute(f"ATTACH {place} AS tdtdb_copy (STORAGE_VERSION 'v1.5.0')")
+            self.connection.execute(f"COPY FROM DATABASE {name} TO tdtdb_copy")
+            self.run("maintenance/scrubbed")
+            self.connection.execute("CHECKPOINT tdtdb_copy; DETACH tdtdb_copy")
+            self.connection.checkpoint()
+            self.connection.close()
+        self.close()
+        self._enter()
+
     def close(self) -> None:
-        self.connection.close()
+        self._inside.close()
 
     def _enter(self) -> None:
-        path = self._path
-        self.connection = enter(path, lambda: duckdb.connect(path, config=_WRITER), "writer", self._patience)
+        self._inside = ExitStack()
+        self.connection = self._inside.enter_context(_entered_to_write(self._path, "writer", self._patience))
         self._entered = time.monotonic()
 
 
-def _located(path: Path) -> Path:
+def _entered_to_write(path: Path, who: str, patience: Patience) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
+    return entered(path, lambda: duckdb.connect(path, config=_WRITER), who, patience, writes=True)
+
+
+def _writable(path: Path) -> Path:
+    real = _openable(path)
+    if "?" in str(real.parent):
+        raise TdtdbError(f"{path}: DuckDB cannot write in a folder with ? in its name; rename the folder")
+    return real
+
+
+def _openable(path: Path) -> Path:
     """An absolute path, because DuckDB reads a meaning into names such as `:memory:`."""
+    real = os.path.realpath(path)
+    if real.encode(errors="replace").decode() != real or ("\\" in real and os.sep == "/"):
+        raise TdtdbError(f"{path}: DuckDB cannot open a path that is not UTF-8, or has a backslash; rename it")
+    return Path(real)
+
+
+def _located(path: Path) -> Path:
     if not exists(path):
         raise TdtdbError(f"{path}: no such database; `tdtdb ingest` creates one")
     if not path.is_file():
         raise formats.foreign(path)
-    return Path(os.path.realpath(path))
+    return _openable(path)
 
 
 def _connect_reader(path: Path) -> duckdb.DuckDBPyConnection:
-    with _GUARDING:
-        try:
-            connection = duckdb.connect(path, read_only=True, config=_READER)
-        except (duckdb.IOException, duckdb.CatalogException, duckdb.PermissionException) as error:
-            if isinstance(error, duckdb.IOException) and "not a valid DuckDB" not in str(error):
-                raise
-            raise formats.foreign(path) from None
-        if connection.execute(step_text("storage/is_guarded")).fetchall() == [(False,)]:
-            connection.execute(step_text("storage/guard"))
-        return connection
-
-
-@contextmanager
-def failing_clearly(path: Path) -> Iterator[None]:
     try:
-        yield
-    except (duckdb.OperationalError, duckdb.FatalException, OSError) as error:
-        cause = str(getattr(error, "strerror", None) or error).splitlines()[0]
-        raise TdtdbError(
-            f"{path}: {cause}. What was committed is kept; mend the cause (a full disk?) and run the same command again"
-        ) from None
+        connection = duckdb.connect(path, read_only=True, config=_OFFLINE)
+    except duckdb.Error as error:
+        is_operational = isinstance(error, duckdb.OperationalError | duckdb.FatalException)
+        if is_operational and not any(sign in str(error) for sign in ("not a valid DuckDB", "xtension")):
+            raise
+        raise formats.foreign(path) from None
+    if connection.execute(step_text("storage/is_guarded")).fetchall() == [(False,)]:
+        connection.execute(step_text("storage/guard"))
+    return connection

@@ -1,5 +1,6 @@
 """The format of a database: numbered migrations, each committed with its row in the ledger."""
 
+from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -34,15 +35,19 @@ def missing_migrations(store: Store, path: Path) -> list[Traversable]:
     return known[len(applied) :]
 
 
-def migrate(store: Store, steps: list[Traversable]) -> None:
+def migrate(store: Store, steps: list[Traversable], has_rows: bool = True) -> None:
+    """Step 2's SQL is followed by migrations/format_2.py, if there is one and there are rows to upgrade."""
     for step in steps:
+        version = int(step.name[:4])
         with store.transaction():
             store.connection.execute(step.read_text(encoding="utf-8")).fetchall()
-            store.append("migrations", pa.table({"version": [int(step.name[:4])], "name": [step.name]}))
+            if has_rows and files("tdtdb.migrations").joinpath(f"format_{version}.py").is_file():
+                import_module(f"tdtdb.migrations.format_{version}").upgrade(store)
+            store.append("migrations", pa.table({"version": [version], "name": [step.name]}))
 
 
 def create(connection: duckdb.DuckDBPyConnection, settings: Settings) -> Store:
     store, values = Store(connection), settings.as_text()
-    migrate(store, migrations())
+    migrate(store, migrations(), has_rows=False)
     store.append("settings", pa.table({"key": list(values), "value": list(values.values())}))
     return store

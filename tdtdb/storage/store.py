@@ -9,6 +9,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from tdtdb.errors import require_text
 from tdtdb.settings import Settings
 
 
@@ -26,6 +27,7 @@ class Store:
         """A step of one statement. It sees each Arrow table under its name, and other values as `$name`."""
         tables = {name: value for name, value in given.items() if isinstance(value, pa.Table | pa.RecordBatchReader)}
         values = {name: value for name, value in given.items() if name not in tables}
+        require_text(*values.values())
         for name, table in tables.items():
             self.connection.register(name, table)
         return self.connection.sql(step_text(step), params=values)
@@ -43,14 +45,14 @@ class Store:
             self.connection.from_arrow(rows).insert_into(f"_store.{table}")
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self, keep: bool = True) -> Iterator[None]:
         self.connection.begin()
         try:
             yield
         except BaseException:
             self.connection.rollback()
             raise
-        self.connection.commit()
+        self.connection.commit() if keep else self.connection.rollback()
 
     def settings(self) -> Settings:
         return Settings().changed({row["key"]: row["value"] for row in self.rows("storage/settings")})

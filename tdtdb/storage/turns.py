@@ -3,10 +3,11 @@
 Whoever is turned away knocks, by touching a file beside the database, and whoever is inside looks for knocks.
 """
 
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import duckdb
@@ -15,7 +16,7 @@ from tdtdb.errors import TdtdbError
 
 POLL = 0.02  # seconds between tries
 _ECHO = 0.5  # seconds for which a knock counts; so that of a killed process soon does not
-_BRIEF = 4  # seconds that a query waits for a program other than tdtdb
+_BRIEF, _LONG = 4, 60  # seconds that a query, and anything else, waits for another program unless told otherwise
 _HELD = ("Could not set lock", "different configuration", "Unique file handle", "being used by another process")
 
 
@@ -23,7 +24,7 @@ _HELD = ("Could not set lock", "different configuration", "Unique file handle", 
 class Patience:
     """How long to wait while another program holds the file, and whom to tell."""
 
-    seconds: float = 60
+    seconds: float | None = None
     notify: Callable[[str], None] = lambda message: None
 
 
@@ -56,43 +57,75 @@ class Knock:
             time.sleep(POLL)
 
 
-def enter(
-    path: Path, connect: Callable[[], duckdb.DuckDBPyConnection], who: str, patience: Patience
-) -> duckdb.DuckDBPyConnection:
-    """Connect as a `reader` or the `writer`, knocking for as long as the file is held."""
-    knock, start, told, knocked = Knock.on(path, who), time.monotonic(), False, False
+@dataclass
+class _Door:
+    """Threads take turns too. They share one DuckDB instance a file, which they must not open or close at once."""
+
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    inside: list[bool] = field(default_factory=list)  # for each connection, whether it writes
+
+
+_DOORS: dict[Path, _Door] = {}
+
+
+@contextmanager
+def entered(
+    path: Path, connect: Callable[[], duckdb.DuckDBPyConnection], who: str, patience: Patience, writes: bool
+) -> Iterator[duckdb.DuckDBPyConnection]:
+    """Connect as a `reader`, a `visitor` or the `writer`, knocking for as long as the file is held."""
+    door, knock = _DOORS.setdefault(path, _Door()), Knock.on(path, who)
+    start, told, knocked = time.monotonic(), False, False
+    limit = _LONG if patience.seconds is None else patience.seconds
     try:
-        while True:
-            try:
-                return connect()
-            except duckdb.Error as error:
-                if not any(sign in str(error) for sign in _HELD):
-                    raise
-                holder = _holder(str(error))
+        while isinstance(connection := _try(door, connect, writes), str):
             knock.sound()
             knocked, waited = True, time.monotonic() - start
-            if waited > patience.seconds or (who == "reader" and waited > _BRIEF and not _is_being_written(path)):
-                raise TdtdbError(f"{path} is held by {holder}; close it there and try again. Nothing was lost")
+            is_brief = patience.seconds is None and who == "reader" and not door.inside
+            if waited > limit or (is_brief and waited > _BRIEF and not _is_being_written(path)):
+                raise TdtdbError(f"{path} is held by {connection}; close it there or give --wait. Nothing was lost")
             if waited > _BRIEF and not told:
-                patience.notify(f"{path} is held by {holder}; waiting up to {patience.seconds:g} s for it")
+                patience.notify(f"{path} is held by {connection}; waiting up to {limit:g} s for it")
                 told = True
             time.sleep(POLL)
     finally:
         if knocked:
             knock.cease()
+    try:
+        yield connection
+    finally:
+        with door.lock:
+            door.inside.remove(writes)
+            connection.close()
+
+
+def _try(
+    door: _Door, connect: Callable[[], duckdb.DuckDBPyConnection], writes: bool
+) -> duckdb.DuckDBPyConnection | str:
+    """A connection, or who holds the file."""
+    with door.lock:
+        if door.inside and (writes or any(door.inside)):
+            return "another thread of this program"
+        try:
+            connection = connect()
+        except duckdb.Error as error:
+            if not any(sign in str(error) for sign in _HELD):
+                raise
+            return _holder(str(error))
+        door.inside.append(writes)
+        return connection
 
 
 @contextmanager
-def writers_turn(path: Path, patience: Patience) -> Iterator[None]:
-    """One ingest, merge or forget at a time. The lock ends with its process, so the wait has no limit."""
+def one_at_a_time(lock_file: str, patience: Patience, other: str) -> Iterator[None]:
+    """`other` says who else may hold the lock. It ends with its process, so the wait has no limit."""
     from filelock import FileLock, Timeout
 
-    lock = FileLock(f"{path}.lock")
+    lock = FileLock(lock_file)
     try:
         lock.acquire(timeout=5 * POLL)
     except Timeout:
-        patience.notify(f"another tdtdb run is writing to {path}; waiting for it to finish")
-        lock.acquire()
+        patience.notify(f"{other}; waiting for it to finish")
+        lock.acquire(poll_interval=POLL)
     try:
         yield
     finally:

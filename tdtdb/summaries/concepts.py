@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from tdtdb.arrays import Bools, Ints
 from tdtdb.summaries import lexicon
 from tdtdb.summaries.form import matches
+from tdtdb.text import english
 from tdtdb.text.tokens import Tokens
 from tdtdb.text.words import terms_of
 
@@ -31,7 +32,7 @@ def _hashes(stems: list[bytes]) -> Ints:
 
 
 _SAME = {stem: group[0] for group in lexicon.SYNONYMS + lexicon.TALLIES for stem in _stems(group)}
-_SAME |= {_stems([word])[0]: str(number) for word, number in lexicon.NUMBERS.items()}
+_SAME |= {_stems([word])[0]: str(number) for word, number in english.NUMBERS.items()}
 _VARIANTS, _MEANINGS = pa.array(list(_SAME)), pa.array(list(_SAME.values()))
 
 
@@ -42,10 +43,10 @@ def _meanings(words: list[str]) -> pa.Array:
 _LISTED = {
     COUNTED: _meanings([group[0] for group in lexicon.TALLIES]),
     HAPPENING: _meanings(lexicon.HAPPENINGS),
-    DAY: _meanings(lexicon.WEEKDAYS),
+    DAY: _meanings(english.WEEKDAYS),
 }
 _CHANGES = _meanings(lexicon.CHANGES)
-_MONTHS, _UNITS = pa.array(_stems(lexicon.MONTHS)), pa.array(_stems(lexicon.MONTHS + lexicon.TIME_UNITS))
+_MONTHS, _UNITS = pa.array(_stems(english.MONTHS)), pa.array(_stems(english.MONTHS + lexicon.TIME_UNITS))
 
 
 def kind_of(terms: Ints) -> Ints:

@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 
 from tdtdb.arrays import Bools, Floats, Ints
 from tdtdb.summaries import lexicon
+from tdtdb.text.english import STOP_WORDS
 from tdtdb.text.sentences import Sentences
-from tdtdb.text.stop_words import STOP_WORDS
 from tdtdb.text.tokens import Tokens
 
 _MARKS = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~“”‘’—–…•·©"

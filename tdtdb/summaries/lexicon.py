@@ -1,5 +1,7 @@
 """The little English, and less Chinese, that the learned scorer is given."""
 
+from tdtdb.text.english import WEEKDAYS
+
 
 def _words(text: str) -> list[str]:
     return text.split()
@@ -13,31 +15,15 @@ PERSONAL = _words("i i'm i've i'd i'll me my we we're we've we'll our you you're
 PRONOUNS = _words("he she they him her his their them he's she's they're")
 ATTRIBUTION = _words("said says say told according announced confirmed reported reports")
 HEDGES = _words("if would could should might may maybe perhaps think seems like why how what just really very")
-WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 DAYS = WEEKDAYS + _words("today yesterday tonight overnight")
 IRREGULAR_PAST = _words("""
     was were had been began beat became broke brought built came caught chose drew drove fell fled flew fought found
     gave got grew held hit kept led left lost made met paid ran rose sank sent shook shot shut slid sold spent spoke
     stole stood struck swept taken threw took tore went withdrew won wrote
 """)
-MONTHS = _words("""
-    january february march april may june july august september october november december
-    jan feb mar apr jun jul aug sep sept oct nov dec
-""")
 # After one of these, or of MONTHS, a number is a date, a time or an age.
 TIME_UNITS = _words("a.m p.m am pm gmt o'clock year years month months week weeks day days hour hours minutes")
 CHINESE_TIME_UNITS = "年月日号时点分秒岁天周届"
-
-NUMBERS = dict(
-    zip(
-        _words("""
-            one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
-            eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
-        """),
-        [*range(1, 20), *range(20, 100, 10)],
-        strict=True,
-    )
-)
 
 # What a running count is most often of. Each group is one term.
 TALLIES = _groups("""

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from tdtdb.arrays import Bools, Ints, firsts, places
 from tdtdb.storage.store import Store
 from tdtdb.summaries.placement import Placement
-from tdtdb.summaries.reading import Prepared
+from tdtdb.summaries.reading import Prepared, read
 from tdtdb.summaries.reasons import NONE, Reason
 
 # These bound the cost of a sentence, however large its topic.
@@ -76,3 +76,12 @@ def remember(store: Store, batch: int, gists: Gists) -> None:
         ),
     }
     store.append("gists", pa.table(rows))
+
+
+def told_gists(told: pa.Table) -> pa.Table:
+    """The rows of `_store.gists` for sentences that are told after their window, from their place and `text`."""
+    nothing = pa.nulls(len(told), pa.string())
+    prepared = read(pa.table({"title": told["text"], "text": nothing, "sentence_lengths": nothing}))
+    starts = np.searchsorted(prepared.sentence, np.arange(len(told) + 1)).astype(np.int32)
+    terms = pa.ListArray.from_arrays(starts, prepared.term)
+    return told.select(["story", "position", "batch"]).append_column("terms", terms)

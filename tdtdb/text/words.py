@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import Stemmer
 
-from tdtdb.text.stop_words import STOP_WORDS
+from tdtdb.text.english import STOP_WORDS
 
 LONGEST_TERM = 40  # characters; what is longer is no word, and only its start is kept
 

@@ -3,7 +3,7 @@ import pytest
 
 from benchmarks.made_up import stream
 from tdtdb import TdtdbError
-from tdtdb.maintenance import forget
+from tdtdb.storage.access import SharedStore
 from tests.support import column, is_sound, topic_of
 
 SECRET = {
@@ -55,13 +55,16 @@ def test_other_stories_and_the_user_s_tables_stand(demo):
     demo.path.chmod(0o600)
     queries = [
         "select id, topic, score from stories where source <> 'Northline Wire' order by all",
-        "from sentences where story not like 'nw-%' order by all",
+        "select * exclude (selected, reason) from sentences where story not like 'nw-%' order by all",
         "from notes",
         "select view_name, comment from duckdb_views() where not internal order by all",
     ]
     before = [demo.sql(query) for query in queries]
+    told = "select (story, position)::text from sentences where selected and story not like 'nw-%'"
+    told_before = set(column(demo, told))
     assert len(demo.forget(source="northline wire", yes=True).stories) > 10
     assert [demo.sql(query) for query in queries] == before
+    assert told_before < set(column(demo, told))
     assert demo.path.stat().st_mode & 0o777 == 0o600
     assert is_sound(demo)
 
@@ -86,7 +89,7 @@ def test_the_space_is_given_back(db):
 def test_a_stopped_forget_is_finished_by_the_same_command(demo, monkeypatch):
     demo.ingest([SECRET])
     with monkeypatch.context() as patched:
-        patched.setattr(forget, "_rewrite", lambda *given: None)
+        patched.setattr(SharedStore, "rewrite", lambda *given: None)
         demo.forget(id="x", yes=True)
     assert demo.status().forget_pending
     demo.forget(id="x", yes=True)

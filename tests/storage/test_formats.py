@@ -43,7 +43,7 @@ def test_a_failed_migration_leaves_nothing(demo, tmp_path, monkeypatch):
         with_migration(patched, tmp_path, "DELETE FROM _store.stories; SELECT error('stopped')")
         with pytest.raises(duckdb.Error):
             demo.status()
-    assert (demo.status().stories, demo.status().format) == (60, 1)
+    assert (demo.status().stories, demo.status().format) == (60, 2)
 
 
 def test_a_newer_database_is_refused_untouched(demo, tmp_path, monkeypatch):

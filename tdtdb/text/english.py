@@ -1,6 +1,12 @@
-"""English words that say nothing about which event a story is on."""
+"""The closed lists of English words."""
 
-_WORDS = """
+
+def _words(text: str) -> list[str]:
+    return text.split()
+
+
+# These say nothing about which event a story is on.
+_STOP_WORDS = """
 a about above across after again against ago all almost along already also although always am among an and another any
 anyone anything are aren't around as at be became because become been before being below between both but by can can't
 cannot could couldn't did didn't do does doesn't doing don't done down during each either else enough even ever every
@@ -12,4 +18,20 @@ the their theirs them themselves then there these they this those though through
 up upon us very via was wasn't we well were weren't what whatever when where whether which while who whom whose why
 will with within without won't would wouldn't yet you your yours yourself
 """
-STOP_WORDS = frozenset(_WORDS.split())
+STOP_WORDS = frozenset(_STOP_WORDS.split())
+
+WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
+MONTHS = _words("""
+    january february march april may june july august september october november december
+    jan feb mar apr jun jul aug sep sept oct nov dec
+""")
+NUMBERS = dict(
+    zip(
+        _words("""
+            one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+            eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+        """),
+        [*range(1, 20), *range(20, 100, 10)],
+        strict=True,
+    )
+)

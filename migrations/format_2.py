@@ -1,0 +1,63 @@
+"""The part of format 2 that needs Python: reading stored values as an ingest now reads them."""
+
+import json
+from typing import Any
+
+import pyarrow as pa
+
+from tdtdb import inputs
+from tdtdb.inputs import credentials
+from tdtdb.intake.identity import identified
+from tdtdb.queries.filters import Filter
+from tdtdb.queries.unread import reader_name
+from tdtdb.storage.store import Store
+
+_ROWS = 2000  # versions at once
+
+
+def upgrade(store: Store) -> None:
+    _rename_readers(store)
+    _clean_rejects(store)
+    for first in range(0, store.rows("upgrade/last_version")[0]["version"] + 1, _ROWS):
+        if stored := store.rows("upgrade/versions", first=first, last=first + _ROWS - 1):
+            store.run("upgrade/set_versions", again=_read_again(stored))
+
+
+def _rename_readers(store: Store) -> None:
+    old, new = store.connection.table("_store.readers").to_arrow_table()["reader"].to_pylist(), []
+    for since, until, search, where, topic in map(json.loads, old):
+        new.append(reader_name(Filter(since, until, search, where), topic))
+    if old:
+        store.run("upgrade/rename_readers", names=pa.table({"old": old, "new": new}))
+
+
+def _clean_rejects(store: Store) -> None:
+    rows = [row | {"clean": credentials.text_without(row["raw"])} for row in store.rows("upgrade/rejects")]
+    if changed := [row for row in rows if row["clean"] != row["raw"]]:
+        store.run("upgrade/set_rejects", cleaned=pa.Table.from_pylist(changed))
+
+
+def _read_again(stored: list[dict[str, Any]]) -> pa.Table:
+    """Each version's `updated`, its link and `extra` without credentials, and the hashes that follow from its link."""
+    extras = [json.loads(row["extra"] or "{}") for row in stored]
+    dated = _read([extra | {"title": "-", "published": "2000-01-01"} for extra in extras])
+    linked = _read([{"title": "-", "published": "2000-01-01", "url": row["url"]} for row in stored])
+    own = pa.Table.from_pylist(stored, inputs.SCHEMA)
+    for name in ("url", "address"):
+        own = own.set_column(own.column_names.index(name), name, linked[name])
+    updated = dict(zip(dated["line"].to_pylist(), dated["updated"].to_pylist(), strict=True))
+    clean = [json.dumps(extra, ensure_ascii=False) if extra else None for extra in map(credentials.without, extras)]
+    hashes = identified(own, "").select(["fingerprint", "id_hash", "address_hash", "url"])
+    return pa.table(
+        {
+            "version": [row["version"] for row in stored],
+            **{name: hashes[name] for name in hashes.column_names},
+            "updated": pa.array(map(updated.get, range(1, len(stored) + 1)), pa.timestamp("us")),
+            "extra": pa.array(clean, pa.string()),
+        }
+    )
+
+
+def _read(rows: list[dict[str, Any]]) -> pa.Table:
+    batches = inputs.read(inputs.Source("<stored>", rows=rows), inputs.ReadOptions(columns={"date": "published"}))
+    return pa.concat_tables(batch.stories for batch in batches)

@@ -1,0 +1,2 @@
+-- The moves of the chosen stories.
+FROM moves WHERE story IN (SELECT id FROM chosen);

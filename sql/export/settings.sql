@@ -1,0 +1,2 @@
+-- Settings hold no story's text.
+FROM settings;

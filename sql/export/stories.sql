@@ -1,0 +1,2 @@
+-- The chosen stories.
+FROM stories SEMI JOIN chosen USING (id);

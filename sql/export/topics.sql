@@ -1,0 +1,7 @@
+-- The chosen stories' topics, each labelled by one of those stories.
+SELECT t.* REPLACE (own.label AS label)
+FROM topics t
+JOIN (
+    SELECT topic AS id, arg_max(headline, (copy_of IS NULL, typicality, -story)) AS label
+    FROM _store.stories SEMI JOIN chosen USING (story) GROUP BY topic
+) own USING (id);

@@ -1,0 +1,37 @@
+"""Hands a digest over, and only then counts it as read."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pyarrow as pa
+
+from tdtdb.queries.digest import digest
+from tdtdb.queries.filters import Filter
+from tdtdb.queries.lookup import topic_id
+from tdtdb.queries.unread import Place, place_of, reader_name, record
+from tdtdb.storage import access
+from tdtdb.storage.turns import Patience
+
+
+@contextmanager
+def delivered(
+    path: Path, wanted: Filter, topic: str | None, words: int, unread: bool, mark_read: bool, patience: Patience
+) -> Iterator[pa.Table]:
+    """The reader moves on if the block ends well: past the rows, or with `mark_read` past all that its filters take."""
+    with ExitStack() as turn:
+        if moves := unread or mark_read:
+            turn.enter_context(access.delivering(path, patience))
+        with access.reading(path, patience) as store:
+            place = place_of(store, reader_name(wanted, topic)) if moves else None
+            leads_to = None if topic is None else topic_id(store, topic)
+            told = digest(store, wanted, leads_to, words, place if unread else None)
+            waiting = digest(store, wanted, leads_to, 1, place) if mark_read and not unread else told
+        rest = "read" if mark_read else "unread" if unread else ""
+        yield told.rows.replace_schema_metadata(told.rows.schema.metadata | {b"rest": rest.encode()})
+        read, last = waiting.backlog if mark_read else told.shown, told.last_window
+        if place and (len(read) or last > place.seen_through):
+            # A filter may take a sentence later, when its topic has grown; so only a reader with none is ever through.
+            is_through = not wanted and topic is None and len(read) == len(waiting.backlog)
+            with access.visiting(path, patience) as store:
+                record(store, Place(place.reader, last if is_through else place.read_through, last), read)
