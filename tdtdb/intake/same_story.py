@@ -96,7 +96,7 @@ def _on_one_event(old: Wording, new: Wording, telling: set[str], is_anchored: bo
         return {m.term for m in named if m.kind == "name" or m.term in one.body} or {m.term for m in named}
 
     def names(one: Wording) -> set[str]:
-        return subject(one) | {m.term for m in one.opening if m.kind == "name"}
+        return {m.term for m in one.opening if m.kind == "name"}
 
     def headline(one: Wording) -> set[str]:
         return {m.term for m in one.opening if m.in_headline and m.kind != "figure"}
@@ -111,9 +111,10 @@ def _on_one_event(old: Wording, new: Wording, telling: set[str], is_anchored: bo
         return False
     if is_anchored:
         return True
-    if slots(old, new) & slots(new, old) or all(_share(names(a), b.terms) <= 0.5 for a, b in sides):
+    if slots(old, new) & slots(new, old) or all(_share(names(a) | subject(a), b.terms) <= 0.5 for a, b in sides):
         return False
-    return any(names(a) & b.terms or headline(a) <= b.terms for a, b in sides)  # with no name, a headline must do
+    # A headline's first word, or any in Title Case, may be no name at all. With no other, the headline must be kept.
+    return any((names(a) | subject(a) & a.body) & b.terms or headline(a) <= b.terms for a, b in sides)
 
 
 def _share(items: Iterable[Any], held: Set[Any]) -> float:

@@ -59,6 +59,10 @@ def test_the_formats_hold_the_same_rows(demo, cli, words):
         (["forget", "demo.duckdb", "--yes"], 2, "what to forget"),
         (["evaluate", "demo.duckdb"], 2, "--topics"),
         (["demo", "demo.duckdb"], 1, "exists already"),
+        (["sql", "demo.duckdb", "select 'caf\udce9'"], 2, "not valid UTF-8"),
+        (["explain", "demo.duckdb", "caf\udce9"], 2, "not valid UTF-8"),
+        (["topics", "demo.duckdb", "--where", "label = 'caf\udce9'"], 2, "not valid UTF-8"),
+        (["forget", "demo.duckdb", "--source", "caf\udce9"], 2, "not valid UTF-8"),
         (["nonsense"], 2, "invalid choice"),
     ],
 )
@@ -94,3 +98,11 @@ def test_with_nothing_new_the_digest_says_so(demo, cli):
 
 def test_the_version(cli):
     assert cli("--version").out == f"tdtdb {tdtdb.__version__}\n"
+
+
+@pytest.mark.parametrize("form", ["table", "json", "csv"])
+def test_values_that_python_lacks_are_shown_as_text(demo, cli, form):
+    query = "select 'infinity'::timestamp as a, ['2025-01-01 00:00:00.123456789'::timestamp_ns] as b"
+    out = cli("sql", demo.path, query, "--format", form).out
+    assert "infinity" in out
+    assert "00:00:00.123456789" in out

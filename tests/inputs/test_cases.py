@@ -22,7 +22,7 @@ def is_meant(story, wanted):
 
 
 def test_no_case_is_missing():
-    assert len(CASES) == 54
+    assert len(CASES) == 56
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)

@@ -116,6 +116,9 @@ def test_text_is_made_plain(written, text):
         ("https://WWW.Example.org/News/a/?utm_source=x&fbclid=1#top", "example.org/News/a"),
         ("http://example.org:80/a?q=2&id=1&gclid=z", "example.org/a?id=1&q=2"),
         ("example.org/a?reference=3", "example.org/a?reference=3"),
+        ("https://example.org/#/News/7/?utm_source=x", "example.org#/News/7"),
+        ("https://example.org/#!story=7", "example.org#/story=7"),
+        ("https://example.org/#/", "example.org"),
         (" ", None),
     ],
 )

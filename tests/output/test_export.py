@@ -62,3 +62,32 @@ def test_a_failed_export_leaves_the_last_one(demo, tmp_path, monkeypatch):
     with pytest.raises(TdtdbError, match="No space left"):
         demo.export(tmp_path / "out")
     assert {file: file.read_bytes() for file in (tmp_path / "out").iterdir()} == before
+
+
+def test_a_filtered_export_holds_no_word_of_other_sources(db, tmp_path):
+    ferry = "The ferry Marigold capsized in Kelmouth Sound on Monday, and four people died, the coastguard said."
+    licensed = {"date": "2025-03-03", "source": "Licensed", "title": "Qzvxkwj ferry Marigold capsizes", "text": ferry}
+    db.ingest([licensed, licensed | {"date": "soon"}, licensed | {"id": "changes-hands"}])
+    ours = licensed | {"date": "2025-03-03T12:00", "source": "Open", "title": "Ferry Marigold capsizes"}
+    assert db.ingest([ours | {"id": "own"}, ours | {"id": "changes-hands"}]).revised == db.status().topics == 1
+    db.export(tmp_path / "out", where="source = 'Open'")
+    tables = {file.stem: pq.read_table(file) for file in (tmp_path / "out").iterdir()}
+    assert [name for name, table in tables.items() if "zvxkwj" in str(table.to_pylist())] == []
+    assert (len(tables["stories"]), len(tables["topics"]), len(tables)) == (2, 1, 13)
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_a_stop_leaves_one_whole_export(demo, tmp_path, monkeypatch, is_new):
+    def move_and_stop(file, target):
+        monkeypatch.undo()
+        file.replace(target)
+        raise KeyboardInterrupt
+
+    if not is_new:
+        demo.export(tmp_path / "out", since="2025-03-06")
+    for move in ("replace", "rename"):
+        monkeypatch.setattr(type(tmp_path), move, move_and_stop)
+    with pytest.raises(KeyboardInterrupt):
+        demo.export(tmp_path / "out")
+    filters = [json.loads(pq.read_metadata(file).metadata[b"tdtdb.filter"]) for file in (tmp_path / "out").iterdir()]
+    assert [each["since"] for each in filters] == [None] * 13

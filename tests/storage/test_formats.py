@@ -1,4 +1,5 @@
 import gzip
+import json
 from pathlib import Path
 
 import duckdb
@@ -19,10 +20,48 @@ def with_migration(monkeypatch, tmp_path, text):
     monkeypatch.setattr(formats, "migrations", lambda: [*known, tmp_path / "0099_next.sql"])
 
 
+def stored(db, name):
+    db.path.write_bytes(gzip.decompress((Path(__file__).parent / f"{name}.duckdb.gz").read_bytes()))
+    return db
+
+
+@pytest.fixture
+def used(db):
+    """Format 1, after format-1-used.jsonl, the demo's first day, two readers, its second day, and `forget --id 2`."""
+    return stored(db, "format-1-used")
+
+
+def test_an_upgrade_keeps_readers_places(used):
+    for filters in ({}, {"search": "ferry", "where": "size > 1"}):
+        assert {day.day for day in used.digest(unread=True, **filters)["published"].to_pylist()} == {4}
+    assert is_sound(used)
+
+
+def test_after_an_upgrade_the_same_rows_change_nothing_and_the_forgotten_stay_out(used):
+    before = used.sql("from stories order by id")
+    for line in (Path(__file__).parent / "format-1-used.jsonl").read_text().splitlines():
+        done = used.ingest([json.loads(line)])
+        assert done.read == done.repeated
+    assert used.sql("from stories order by id") == before
+    assert used.ingest([STORY | {"id": "2", "date": "2025-03-03"}]).added == 1
+
+
+def test_an_upgrade_removes_credentials(used):
+    assert b"Qzvxkwj" in used.path.read_bytes()
+    assert column(used, "select extra from stories where source = 'Orwick Post'") == ['{"feed": {}}']
+    assert b"Qzvxkwj" not in used.path.read_bytes()
+    assert not used.status().forget_pending
+
+
+def test_a_rebuild_brings_back_what_format_1_overwrote(used, tmp_path):
+    shootings = "select title from stories where title like '%shooting'"
+    used.rebuild(tmp_path / "new.duckdb")
+    assert [len(column(db, shootings)) for db in (used, tdtdb.open(tmp_path / "new.duckdb"))] == [1, 2]
+
+
 def test_a_stored_database_of_the_first_format_opens_and_goes_on(db, demo_stories):
     """The fixture holds the first two days of the demo. It is never made again."""
-    db.path.write_bytes(gzip.decompress((Path(__file__).parent / "format-1.duckdb.gz").read_bytes()))
-    before = topic_of(db)
+    before = topic_of(stored(db, "format-1"))
     assert len(before) == 30
     done = db.ingest(demo_stories)
     assert (done.repeated, done.added) == (30, 30)

@@ -111,3 +111,43 @@ def test_other_settings_are_refused_and_the_same_are_not(db):
     db.ingest([STORY])
     with pytest.raises(tdtdb.UsageError, match=r"threshold=0.3, not 0.4.*rebuild"):
         db.ingest([STORY], settings={"threshold": 0.4})
+
+
+def test_a_name_may_hold_a_question_mark(tmp_path):
+    db = tdtdb.open(tmp_path / "what?now.duckdb")
+    db.ingest([STORY, STORY | {"id": "goes"}])
+    db.forget(id="goes", yes=True)
+    db.rebuild(tmp_path / "and?then.duckdb")
+    assert len(tdtdb.open(tmp_path / "and?then.duckdb").digest(unread=True)) == 1
+    (tmp_path / "why?").mkdir()
+    with pytest.raises(TdtdbError, match="rename the folder"):
+        db.rebuild(tmp_path / "why?/news.duckdb")
+
+
+def test_the_log_of_another_copy_is_named(demo, tmp_path):
+    backup, log = demo.path.read_bytes(), tmp_path / "demo.duckdb.wal"
+    demo.merge(2, 3)
+    with duckdb.connect(demo.path) as connection:
+        connection.execute("create table notes as select 1")
+        left_by_a_kill = log.read_bytes()
+    demo.path.write_bytes(backup)
+    log.write_bytes(left_by_a_kill)
+    with pytest.raises(TdtdbError, match=r"demo.duckdb.wal belongs to another copy.*remove"):
+        demo.status()
+
+
+@pytest.mark.parametrize(
+    ("error", "advice"),
+    [
+        (PermissionError(13, "Permission denied"), "get the right to write"),
+        (duckdb.OutOfMemoryException("Out of Memory Error: could not allocate"), "free some memory"),
+        (OSError(28, "No space left on device"), "make room on the disk"),
+    ],
+)
+def test_a_failure_gets_the_advice_that_fits(demo, monkeypatch, error, advice):
+    def fail(*given, **named):
+        raise error
+
+    monkeypatch.setattr(duckdb, "connect", fail)
+    with pytest.raises(TdtdbError, match=advice):
+        demo.ingest([STORY])

@@ -96,3 +96,12 @@ def test_output_is_quiet_when_the_pipe_closes(demo):
     run.stdout.readline()
     run.stdout.close()
     assert (run.stderr.read(), run.wait()) == ("", 0)
+
+
+def test_a_reader_waits_as_long_as_it_is_told(demo):
+    with duckdb.connect(demo.path):
+        brief, patient = start("status", demo.path), start("status", demo.path, "--wait", "100")
+        assert "give --wait" in brief.communicate()[1]
+        assert "waiting up to 100 s" in patient.stderr.readline()
+    patient.communicate()
+    assert (brief.returncode, patient.returncode) == (1, 0)

@@ -1,0 +1,179 @@
+"""Which story is this? Rows that share an id or a link, and are one story or several."""
+
+import itertools
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+import tdtdb
+from tests.support import column, is_sound, write_jsonl
+
+TOPICS_ONLY = {"summaries": "off"}
+LINK = "https://orrel.example/alerts"
+NOTICE = "Orrel County Council has closed {} until further notice. Follow the signed diversion and allow extra time."
+FERRY = (
+    "At least four people died when the ferry Marigold capsized in Kelmouth Sound on Monday, the coastguard said. "
+    "Lifeboats pulled 93 survivors from the water. The skipper, Tom Reed, was taken to hospital."
+)
+LANDSLIDE = "{}县发生山体滑坡，救援队已经赶到现场，道路暂时封闭。"
+
+TWO_STORIES = {
+    "other places in one formula": [("Road closed at Harl bridge", None), ("Road closed at Pell summit", None)],
+    "the place only in the text": [("Road closure", NOTICE.format(place)) for place in ("Harl Bridge", "Pell Summit")],
+    "the place first": [(f"{place} bridge closed, says Orrel council", None) for place in ("Harl", "Pell")],
+    "numbered lines": [(f"Delays on Line {n}", f"Trains on Line {n} are running late.") for n in (4, 7)],
+    "no names": [(f"Warning of {it}", "Take care, and check before you travel.") for it in ("snow", "high winds")],
+    "capitals": [(f"{name} CORP SETS PAYOUT", "Qtly div 12 cts vs 12 cts prior") for name in ("ARVIN", "CORVANE")],
+    "lower case": [(None, f"man shot dead in {place} police say no arrests") for place in ("tarnwick", "ashcombe")],
+    "chinese": [(f"{place}县发生山体滑坡", LANDSLIDE.format(place)) for place in ("青岚", "白河")],
+}
+ONE_STORY = {
+    "a new headline": [("Four dead as ferry capsizes", FERRY), ("Marigold disaster: skipper in hospital", FERRY)],
+    "a new headline in Title Case": [("Ferry Sinks Off Kelmouth", FERRY), ("Four Killed In Marigold Tragedy", FERRY)],
+    "a new toll": [("Four dead as ferry capsizes", FERRY), ("11 dead as ferry capsizes", FERRY.replace("four", "11"))],
+    "a live blog": [("Ferry: live", FERRY), ("Ferry: live", f"Mayor Ann Holt of Orsay has spoken. {FERRY}")],
+    "a flash that becomes a story": [("Ferry Marigold capsizes", None), ("Four dead as ferry capsizes", FERRY)],
+    "a mended name": [("Ferry capsizes", FERRY), ("Ferry capsizes", FERRY.replace("Tom Reed", "Tim Reid"))],
+    "chinese": [(title, LANDSLIDE.format("青岚")) for title in ("青岚县发生山体滑坡", "救援队赶赴青岚县灾区")],
+}
+
+
+def rows(texts, key, hours=(8, 8)):
+    return [
+        {"title": title, "text": text, "date": f"2025-03-03T{hour:02}:00"} | key
+        for (title, text), hour in zip(texts, hours, strict=True)
+    ]
+
+
+def quarry(toll, date="2025-03-03T08:00", **more):
+    text = f"An explosion at the Dunmore quarry killed {toll} workers on Monday, police said."
+    return {"id": "a1", "date": date, "title": "Quarry blast", "text": text} | more
+
+
+def toll(db):
+    [text] = column(db, "select text from stories")
+    return int(text.split()[7])
+
+
+def test_texts_on_other_events_are_kept_apart(db):
+    pairs = [rows(texts, {"url": f"{LINK}/{n}"}, (8, 12)) for n, texts in enumerate(TWO_STORIES.values())]
+    for call in zip(*pairs, strict=True):
+        db.ingest(call)
+    sizes = column(db, "select count(*) from stories group by url order by url")
+    assert dict(zip(TWO_STORIES, sizes, strict=True)) == dict.fromkeys(TWO_STORIES, 2)
+
+
+def test_real_edits_are_revisions(db):
+    pairs = [
+        rows(texts, {"url": f"{LINK}/{n}"}, (8, 8 if kind == "a mended name" else 12))
+        for n, (kind, texts) in enumerate(ONE_STORY.items())
+    ]
+    for call in zip(*pairs, strict=True):
+        db.ingest(call)
+    stories = db.sql("select title, text from stories order by url").to_pylist()
+    assert [tuple(story.values()) for story in stories] == [texts[1] for texts in ONE_STORY.values()]
+
+
+@pytest.mark.parametrize(
+    "apart",
+    [
+        [{"id": "1", "source": "Beacon"}, {"id": "1", "source": "Ledger"}],
+        [{"url": "https://a.example/x", "source": "Beacon"}, {"url": "https://b.example/y", "source": "Ledger"}],
+        [{}, {"date": "2025-06-03"}],
+        [{"id": None, "url": f"https://one.example/#/news/{n}"} for n in (7, 8)],
+    ],
+)
+def test_another_origin_or_a_distant_date_makes_two_stories(db, apart):
+    for dead, more in zip((21, 12), apart, strict=True):
+        db.ingest([quarry(dead) | more])
+    assert db.status().stories == 2
+
+
+def test_three_outlets_may_print_one_text_as_their_row_1(db):
+    copies = [quarry(3, id="1", source=source) for source in "ABC"]
+    assert (db.ingest(copies).added, db.ingest(copies).repeated) == (3, 3)
+    assert is_sound(db)
+
+
+@pytest.mark.parametrize("stamp", ["date", "updated"])
+def test_the_last_text_is_current_in_any_order_and_calls(tmp_path, stamp):
+    versions = [quarry(dead) | {stamp: f"2025-03-03T{hour}:00"} for hour, dead in ((10, 3), (11, 30), (12, 3))]
+    for number, order in enumerate(itertools.permutations(versions)):
+        db = tdtdb.open(tmp_path / f"{number}.duckdb")
+        for call in [order] if number % 5 == 0 else [[version] for version in order]:
+            db.ingest(call, settings=TOPICS_ONLY)
+        assert toll(db) == 3
+        assert db.ingest(versions[:2]).repeated == 2
+        assert toll(db) == 3
+    assert is_sound(db)
+
+
+def test_a_tie_goes_to_the_later_call_and_never_to_the_order_of_rows(db, tmp_path):
+    for dead in (9, 3, 9):
+        db.ingest([quarry(dead)])
+    db.rebuild(tmp_path / "rebuilt.duckdb")
+    assert toll(db) == toll(tdtdb.open(tmp_path / "rebuilt.duckdb")) == 3
+    one, other = (tdtdb.open(tmp_path / f"{name}.duckdb") for name in "ab")
+    one.ingest([quarry(3), quarry(9)])
+    other.ingest([quarry(9), quarry(3)])
+    assert toll(one) == toll(other)
+
+
+def test_the_same_text_under_a_later_date_is_a_repeat(db):
+    db.ingest([quarry(3)])
+    assert db.ingest([quarry(3, "2025-03-04"), quarry(3, "2025-03-05")]).repeated == 2
+    assert column(db, "select day(published) from versions") == [3]
+
+
+@pytest.mark.parametrize("dead", [3, 9])
+def test_an_update_may_correct_the_date(db, dead):
+    db.ingest([quarry(3, "2025-04-03", updated="2025-03-04T09:00")])
+    assert db.ingest([quarry(dead, "2025-03-04", updated="2025-03-04T10:00")]).revised == 1
+    assert (toll(db), column(db, "select published::date::text from stories")) == (dead, ["2025-03-04"])
+    db.ingest([quarry(10, "2025-03-05", id="later")])
+    assert db.status().topics == 1
+    assert is_sound(db)
+
+
+def test_an_older_text_is_not_called_a_revision(db, cli, tmp_path):
+    db.ingest([quarry(9, "2025-03-03T12:00")])
+    out = cli("ingest", db.path, write_jsonl(tmp_path / "late.jsonl", [quarry(3)])).out
+    assert out.startswith("1 story read, 0 repeated, 0 rejected, 1 outdated;")
+
+
+PLACES = ["Harl", "Pell", "Kest", "Tarnwick", "Ashcombe", "Orsay", "Dunmore", "Wexcombe", "Sarnby", "Kelmouth"]
+FORMULAS = [
+    ("Road closed at {}", "A warning is in force for drivers at {} until Friday. Follow the signed diversion."),
+    ("Man killed in {} shooting", "A man was shot and killed in {} on Monday night, police said."),
+    ("Police Arrest Man After {} Raid", ""),
+    ("{} BANK SETS PAYOUT", "Qtly div 12 cts vs 12 cts prior"),
+]
+collision = st.fixed_dictionaries(
+    {
+        "id": st.sampled_from([None, "1", "2", "guid"]),
+        "url": st.sampled_from([None, LINK, f"{LINK}#top"]),
+        "date": st.sampled_from(["2025-03-03", "2025-03-03T08:00", "2025-03-04", "2025-09-20"]),
+        "source": st.sampled_from([None, "Beacon"]),
+        "formula": st.sampled_from(FORMULAS),
+        "call": st.integers(0, 2),
+    }
+)
+
+
+@settings(max_examples=12, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
+@given(st.lists(collision, min_size=6, max_size=len(PLACES)))
+def test_no_distinct_story_is_lost_whatever_collides(drawn):
+    stories = [
+        row | dict(zip(("title", "text"), (part.format(place) for part in row["formula"]), strict=True))
+        for row, place in zip(drawn, PLACES, strict=False)
+    ]
+    with TemporaryDirectory() as folder:
+        db = tdtdb.open(Path(folder, "news.duckdb"))
+        for call in {story["call"] for story in stories}:
+            db.ingest([story for story in stories if story["call"] == call], settings=TOPICS_ONLY)
+        assert db.ingest(stories).repeated == len(stories)
+        assert column(db, "select title from stories order by title") == sorted(story["title"] for story in stories)
+        assert len(set(column(db, "select id from stories"))) == len(stories)
