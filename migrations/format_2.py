@@ -13,6 +13,7 @@ from tdtdb.queries.unread import reader_name
 from tdtdb.storage.store import Store
 
 _ROWS = 2000  # versions at once
+_LINKS = ("id", "source", "url")
 
 
 def upgrade(store: Store) -> None:
@@ -38,20 +39,22 @@ def _clean_rejects(store: Store) -> None:
 
 
 def _read_again(stored: list[dict[str, Any]]) -> pa.Table:
-    """Each version's `updated`, its link and `extra` without credentials, and the hashes that follow from its link."""
+    """Each version's `updated`, its links and `extra` without credentials, and the hashes that follow from its link."""
     extras = [json.loads(row["extra"] or "{}") for row in stored]
     dated = _read([extra | {"title": "-", "published": "2000-01-01"} for extra in extras])
-    linked = _read([{"title": "-", "published": "2000-01-01", "url": row["url"]} for row in stored])
+    linked = _read([{"title": "-", "published": "2000-01-01"} | {f: row[f] for f in _LINKS} for row in stored])
     own = pa.Table.from_pylist(stored, inputs.SCHEMA)
-    for name in ("url", "address"):
+    for name in (*_LINKS, "address"):
         own = own.set_column(own.column_names.index(name), name, linked[name])
     updated = dict(zip(dated["line"].to_pylist(), dated["updated"].to_pylist(), strict=True))
     clean = [json.dumps(extra, ensure_ascii=False) if extra else None for extra in map(credentials.without, extras)]
-    hashes = identified(own, "").select(["fingerprint", "id_hash", "address_hash", "url"])
+    hashes = identified(own, "").select(["fingerprint", "id_hash", "address_hash", "source", "url"])
     return pa.table(
         {
             "version": [row["version"] for row in stored],
             **{name: hashes[name] for name in hashes.column_names},
+            "given_id": own["id"],
+            "has_secret_column": list(map(credentials.any_secret, extras)),
             "updated": pa.array(map(updated.get, range(1, len(stored) + 1)), pa.timestamp("us")),
             "extra": pa.array(clean, pa.string()),
         }

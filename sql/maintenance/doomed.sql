@@ -1,8 +1,8 @@
--- The stories that meet each of the conditions given, and none if no condition is. $sources are in lower case, and a
--- story is from a source if any of its versions is.
+-- The stories that meet each of the conditions given, and none if no condition is. A source's case does not count,
+-- and a story is from a source if any of its versions is.
 WITH from_sources AS (
     SELECT coalesce(story, version) FROM _store.versions LEFT JOIN _store.revisions USING (version)
-    WHERE lower(source) IN (SELECT unnest($sources::VARCHAR[]))
+    WHERE lower(source) IN (SELECT lower(unnest($sources::VARCHAR[])))
 )
 SELECT s.story, s.version, s.copy_of, s.id, s.published, v.source, s.headline AS title
 FROM _store.stories s JOIN _store.versions v USING (version)

@@ -24,8 +24,8 @@ WHERE CASE WHEN len($ids::VARCHAR[]) > 0 THEN
 ELSE
     (len($sources::VARCHAR[]) > 0 OR $before::TIMESTAMP IS NOT NULL)
     AND (len($sources::VARCHAR[]) = 0 OR coalesce(
-        list_contains($sources::VARCHAR[], lower(r.source)),
-        some_go OR list_bool_or(list_transform($sources::VARCHAR[] || $escaped::VARCHAR[], lambda name: contains(lower(raw), name)))
+        list_contains(list_transform($sources::VARCHAR[], lambda name: lower(name)), lower(r.source)),
+        some_go OR list_bool_or(list_transform($sources::VARCHAR[] || $escaped::VARCHAR[], lambda name: contains(lower(raw), lower(name))))
     ))
     AND ($before::TIMESTAMP IS NULL OR coalesce(
         r.published < $before::TIMESTAMP,

@@ -1,6 +1,13 @@
 -- The listed topics with their key terms: the words that weigh most among the strongest of their first stories.
-WITH sample AS (
-    SELECT story, place FROM _store.stories JOIN listed USING (topic)
+WITH members AS MATERIALIZED (
+    SELECT story, place, headline, copy_of, typicality FROM _store.stories JOIN listed USING (topic)
+    WHERE $every OR story IN (FROM among)
+),
+labels AS (
+    SELECT place, arg_max(headline, (copy_of IS NULL, typicality, -story)) AS label FROM members GROUP BY place
+),
+sample AS (
+    SELECT story, place FROM members
     QUALIFY row_number() OVER (PARTITION BY place ORDER BY copy_of IS NOT NULL, story) <= 200
 ),
 weighed AS (
@@ -15,8 +22,9 @@ key_terms AS (
     WHERE length(word) > 1
     GROUP BY place
 )
-SELECT t.id, t.label, coalesce(k.terms, '') AS terms, t.size, t.first_seen, t.last_seen, t.frozen
+SELECT t.id, labels.label, coalesce(k.terms, '') AS terms, t.size, t.first_seen, t.last_seen, t.frozen
 FROM listed
 JOIN (FROM topics WHERE id IN (SELECT topic FROM listed)) t ON t.id = listed.topic
+JOIN labels USING (place)
 LEFT JOIN key_terms k USING (place)
 ORDER BY place;

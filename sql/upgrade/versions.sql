@@ -2,5 +2,5 @@
 SELECT version, CASE WHEN id_given OR address_hash IS NULL THEN id END AS id, published, title, text, source, url, extra
 FROM _store.versions
 WHERE version BETWEEN $first AND $last
-    AND (regexp_matches(extra, '(?i)updat|modif|lastmod|更新|pass|pwd|secret|token|key|cookie|auth["_i]|credential|webhook|@')
-        OR regexp_matches(url, '(?i)#[/!]|@|password=|key=|token='));
+    AND (regexp_matches(extra, '(?i)updat|modif|lastmod|更新|pass|pwd|secret|token|key|cookie|auth["_i]|credential|session|bearer|_url|@')
+        OR regexp_matches(concat_ws(' ', id, source, url), '(?i)#[/!]|@|(password|secret|key|token)='));

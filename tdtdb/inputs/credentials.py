@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 _SECRET = (
-    r"(?:pass(?:word|wd|phrase)s?|pwd|secrets?|token|(?:api|access|private|secret|auth)[-_ ]?key|cookies?"
-    r"|auth|authorization|credentials?|webhook[-_ ]?url)"
+    r"(?:pass(?:word|wd|phrase|key)?|pwd|secrets?|token|(?:api|access|private|secret|auth)[-_ ]?key|cookies?"
+    r"|auth|authorization|credentials?|session[-_ ]?id|(?:webhook|apprise[-_ ]service)[-_ ]?urls?)"
 )
 _SECRET_NAME = re.compile(rf"(?:^|[\W_]){_SECRET}$|password", re.IGNORECASE)
 _LOGIN_NAME = re.compile(r"(?:^|[\W_])(?:user[-_ ]?name|user|login)$", re.IGNORECASE)
@@ -15,9 +15,15 @@ _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 _LOGIN_IN_URL = re.compile(r"(?:(?<=://)|(?<=:\\/\\/))[^\s/\\?#\"'<>]{1,400}@")
 _PARAMETER = r"(?<=[?&;])(?:{})=[^\s&#\"'<>]*&?"
-_KEY_IN_LINK = re.compile(_PARAMETER.format("password|api[-_]?key|access[-_]?token"), re.IGNORECASE)
+_KEY_IN_LINK = re.compile(
+    _PARAMETER.format("password|passkey|secret|api[-_]?key|(?:access|auth)[-_]?token"), re.IGNORECASE
+)
 _KEY_IN_URL = re.compile(_PARAMETER.format(rf"[\w-]{{0,20}}{_SECRET}|key"), re.IGNORECASE)
-_PAIR = re.compile(rf"""{_SECRET}\\?["']\s*:\s*(?:"(?:[^"\\]|\\.)*"?|'[^']*'?|\{{[^}}]*\}}?|[^\s,}}]*)""", re.I)
+_HEADER = re.compile(r"(?<=\b(?:Bearer) )[\w.~+/=-]{8,}|(?<=\bAuthorization: )\w+ [\w.~+/=-]+")
+_PAIR = re.compile(
+    rf"""(?-i:(?<![a-z])|(?=[A-Z])){_SECRET}\\?["']\s*:\s*(?:"(?:[^"\\]|\\.)*"?|'[^']*'?|\{{[^}}]*\}}?|[^\s,}}]*)""",
+    re.I,
+)
 
 
 @lru_cache(maxsize=4096)
@@ -33,6 +39,8 @@ def any_secret(names: Iterable[str]) -> bool:
 def without(value: Any) -> Any:
     """A JSON value less its credentials. A user's name goes too where it stands beside one."""
     if isinstance(value, dict):
+        if value.keys() == {"name", "value"} and is_secret(str(value["name"])):  # as HTTP headers are listed
+            return {"name": value["name"]}
         if any_secret(value):
             value = {name: item for name, item in value.items() if not (is_secret(name) or _LOGIN_NAME.search(name))}
         return {name: without(item) for name, item in value.items()}
@@ -43,11 +51,11 @@ def without(value: Any) -> Any:
 
 def text_without(text: str) -> str:
     """Any text, such as a broken line of JSON, less the credentials in its URLs and after their names."""
-    text = _KEY_IN_URL.sub("", _LOGIN_IN_URL.sub("", text))
+    text = _KEY_IN_URL.sub("", _LOGIN_IN_URL.sub("", _HEADER.sub("", text)))
     return _PAIR.sub(lambda pair: pair[0].partition(":")[0] + ": null", text)
 
 
 def link_without(url: str) -> str:
-    """A story's link keeps a `key` or `token`, as that may name the page."""
+    """A story's link or id keeps a `key` or `token`, as that may name the page."""
     clean = _KEY_IN_LINK.sub("", _LOGIN_IN_URL.sub("", url))
     return clean if clean == url else clean.rstrip("?&")

@@ -39,9 +39,10 @@ class Draft:
         if self._options.topic_column:
             self._reject(story["topic"].is_null(), f"no topic in the column {self._options.topic_column!r}")
         story["published"], story["updated"] = self._published(date_order, file_day), self._updated(date_order)
-        story["url"] = arrays.mend(
-            story["url"], pc.match_substring_regex(story["url"], "[@=]"), credentials.link_without
-        )
+        for field in ("id", "source", "url"):
+            suspect = pc.match_substring_regex(story[field], "://.*[@=]")
+            clean = credentials.text_without if field == "source" else credentials.link_without
+            story[field] = arrays.mend(story[field], suspect, clean)
         story["extra"] = self._extra()
         self._reject_oversized([array for array in story.values() if array.type == pa.string()])
         story["address"] = arrays.mend(story["url"], story["url"].is_valid(), urls.address)

@@ -5,16 +5,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb.arrays import Ints
-from tdtdb.intake.identity import NEAR_DAYS, hashed
+from tdtdb.intake.identity import NEAR_DAYS, ROW_NUMBER, hashed
 from tdtdb.intake.spool import Spool
 from tdtdb.storage.store import Store
 
 _OPENING = 200  # characters; more than a column's standing first line
 
 
-def remember(store: Store, versions: pa.Table) -> None:
-    if len(versions):
-        store.run("intake/add_marks", marks=_marks(versions))
+def remember(store: Store, versions: pa.Table, for_good: bool) -> None:
+    """A story that went only for its age is not kept out `for_good`: the same notice a year later is news."""
+    store.run("intake/add_marks", marks=_marks(versions), for_good=for_good)
 
 
 def forgotten_rows(store: Store, versions: Spool) -> pa.Table:
@@ -30,7 +30,7 @@ def forgotten_rows(store: Store, versions: Spool) -> pa.Table:
 
 
 def _marks(versions: pa.Table) -> pa.Table:
-    """A row is the forgotten story if it has its id or address, and its source, and one of four things more.
+    """A row is the forgotten story if it has its id or address, and its source, and one of these things more.
 
     Less would not do: files number their rows from 1, notices share a link, and headlines recur.
     """
@@ -38,12 +38,14 @@ def _marks(versions: pa.Table) -> pa.Table:
     opening = pc.utf8_slice_codeunits(versions["text"], 0, _OPENING)
     is_long = pc.equal(pc.utf8_length(opening), _OPENING)
     is_timed = pc.not_equal(versions["published"], pc.floor_temporal(versions["published"], unit="day"))
+    is_named = pc.and_not(versions["id_given"], pc.match_substring_regex(versions["id"], f"^{ROW_NUMBER}$"))
     every_row = pa.repeat(True, len(versions))
     proofs = [  # what must be the same, the rows that it proves anything of, and whether it does at any date
         ((title, versions["text"]), versions["text"].is_valid(), True),
         ((opening, title), every_row, False),  # it has grown
         ((opening, date), is_long, False),  # it has a new headline
-        ((date, title), pc.and_(title.is_valid(), pc.or_(versions["id_given"], is_timed)), False),  # or a new text
+        ((date, title), pc.and_(title.is_valid(), pc.or_(is_named, is_timed)), False),  # a new text
+        ((date,), pc.and_(is_named, is_timed), False),  # or both
     ]
     return pa.concat_tables(
         _rows(versions, name ^ same, 2, lasting).filter(counts)

@@ -41,22 +41,22 @@ def forget(
             raise TdtdbError(f"{path} has stories pending; finish with `tdtdb ingest {path}`, then forget")
         for id in () if status["forget_pending"] else ids:  # after a stopped run they are gone already
             story_number(store, id)
-        conditions = {"ids": list(ids), "sources": [source.strip().lower() for source in sources], "before": before}
+        conditions = {"ids": list(ids), "sources": [source.strip() for source in sources], "before": before}
         doomed = store.run("maintenance/doomed", **conditions)
         copies = store.run("maintenance/surviving_copies", doomed=doomed)
-        escaped = [json.dumps(source.strip())[1:-1].lower() for source in sources]
+        escaped = [json.dumps(source.strip())[1:-1] for source in sources]
         rejects = store.run("maintenance/doomed_rejects", doomed=doomed, escaped=escaped, **conditions)
         if yes and (len(doomed) or len(rejects) or status["forget_pending"]):
-            _delete(store, doomed, rejects)
+            _delete(store, doomed, rejects, for_good=bool(ids or sources))
             cast(access.SharedStore, store).rewrite()
     return Forgotten(yes, doomed.drop_columns(["story", "version", "copy_of"]), copies, len(rejects))
 
 
-def _delete(store: Store, doomed: pa.Table, rejects: pa.Table) -> None:
+def _delete(store: Store, doomed: pa.Table, rejects: pa.Table, for_good: bool) -> None:
     with store.transaction():
         versions = store.run("maintenance/doomed_versions", doomed=doomed)
         for start in range(0, len(versions), _ROWS):
-            forgotten.remember(store, store.run("maintenance/texts", wanted=versions.slice(start, _ROWS)))
+            forgotten.remember(store, store.run("maintenance/texts", wanted=versions.slice(start, _ROWS)), for_good)
         store.run("intake/drop_left_overs", version=store.rows("intake/last")[0]["version"])
         store.run("topics/uncount", gone=doomed)
         pass_on(store, doomed)

@@ -39,7 +39,7 @@ def fitting_rows(store: Store, members: pa.Table, digest: pa.Table, axis: Axis, 
     placed = store.run("report/topics", members=members, digest=digest.select(["topic"]), most=_MOST_TOPICS, **span)
     given = {"members": members, "placed": placed, "most": _MOST_ROWS, "characters": URL + 1}
     candidates = heapq.merge(
-        _topics(placed, described(store, placed["topic"])),
+        _topics(placed, described(store, placed["topic"], members)),
         _stories(store.run("report/stories", **given)),
         _sentences(store.run("report/sentences", **given)),
         key=lambda candidate: (-candidate.worth, candidate.place),

@@ -35,10 +35,15 @@ def topics(store: Store, wanted: Filter, limit: int | None) -> pa.Table:
     return described(store, shown["topic"]).replace_schema_metadata({"topics_left_out": str(len(found) - len(shown))})
 
 
-def described(store: Store, ids: pa.ChunkedArray | list[str]) -> pa.Table:
-    """The rows of the view `topics` for these ids, in their order, with key terms."""
+def described(store: Store, ids: pa.ChunkedArray | list[str], among: pa.Table | None = None) -> pa.Table:
+    """The rows of the view `topics` for these ids, in their order, with key terms.
+
+    Given a table of `story` numbers, labels and terms are drawn from `among` those alone.
+    """
     listed = pa.table({"topic": pa.chunked_array([ids], pa.string()) if isinstance(ids, list) else ids})
-    return store.run("queries/topics", listed=listed.append_column("place", [np.arange(len(listed))]))
+    listed = listed.append_column("place", [np.arange(len(listed))])
+    stories = pa.table({"story": [0]}) if among is None else among.select(["story"])
+    return store.run("queries/topics", listed=listed, among=stories, every=among is None)
 
 
 def topic(store: Store, id: str, words: int) -> Topic:

@@ -13,6 +13,8 @@ DAY = {"date": "2024-04-02", "title": "Ferry"}
         ({"feed": {"id": 7, "username": "me", "password": "S3CRET", "cookie": "S3CRET"}}, {"feed": {"id": 7}}),
         ({"feeds": [{"apiKey": "S3CRET", "Authorization": "S3CRET", "n": 1}]}, {"feeds": [{"n": 1}]}),
         ({"feed": "https://me:S3CRET@a.example/rss?token=S3CRET&page=2"}, {"feed": "https://a.example/rss?page=2"}),
+        ({"http_auth_pass": "S3CRET", "sent": "Authorization: Bearer S3CRET"}, {"sent": "Authorization: "}),
+        ({"headers": [{"name": "Cookie", "value": "S3CRET"}]}, {"headers": [{"name": "Cookie"}]}),
         ({"author": "A", "username": "a", "tokens": 9, "secretary": "B", "keywords": "c", "mail": "a@b.example"}, None),
     ],
 )
@@ -21,9 +23,10 @@ def test_extra_holds_no_credentials_and_all_else(given, kept):
     assert json.loads(story["extra"]) == (kept or given)
 
 
-def test_a_link_holds_no_login():
-    [story] = stories([DAY | {"url": "https://me:S3CRET@a.example/@ann/x?key=7&api_key=S3CRET"}])
-    assert story["url"] == "https://a.example/@ann/x?key=7"
+@pytest.mark.parametrize("field", ["url", "id", "source"])
+def test_a_link_holds_no_login(field):
+    [story] = stories([DAY | {field: "https://me:S3CRET@a.example/@ann/x?api_key=S3CRET&page=7"}])
+    assert story[field] == "https://a.example/@ann/x?page=7"
 
 
 @pytest.mark.parametrize(

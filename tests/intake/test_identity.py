@@ -18,6 +18,7 @@ FERRY = (
     "At least four people died when the ferry Marigold capsized in Kelmouth Sound on Monday, the coastguard said. "
     "Lifeboats pulled 93 survivors from the water. The skipper, Tom Reed, was taken to hospital."
 )
+FOOTER = "For more information, contact the Kelmouth Borough Council press office during normal working hours."
 LANDSLIDE = "{}县发生山体滑坡，救援队已经赶到现场，道路暂时封闭。"
 
 TWO_STORIES = {
@@ -26,6 +27,11 @@ TWO_STORIES = {
     "the place first": [(f"{place} bridge closed, says Orrel council", None) for place in ("Harl", "Pell")],
     "numbered lines": [(f"Delays on Line {n}", f"Trains on Line {n} are running late.") for n in (4, 7)],
     "no names": [(f"Warning of {it}", "Take care, and check before you travel.") for it in ("snow", "high winds")],
+    "one issuer": [(f"Recall of {it}", f"The Food Agency has recalled {it}. Return it.") for it in ("jam", "spinach")],
+    "one footer": [
+        ("Library to close", f"The library will close for repairs. {FOOTER}"),
+        ("Swimming costs more", f"A swim will cost five pounds. {FOOTER}"),
+    ],
     "capitals": [(f"{name} CORP SETS PAYOUT", "Qtly div 12 cts vs 12 cts prior") for name in ("ARVIN", "CORVANE")],
     "lower case": [(None, f"man shot dead in {place} police say no arrests") for place in ("tarnwick", "ashcombe")],
     "chinese": [(f"{place}县发生山体滑坡", LANDSLIDE.format(place)) for place in ("青岚", "白河")],
@@ -90,6 +96,28 @@ def test_another_origin_or_a_distant_date_makes_two_stories(db, apart):
     for dead, more in zip((21, 12), apart, strict=True):
         db.ingest([quarry(dead) | more])
     assert db.status().stories == 2
+
+
+@pytest.mark.parametrize("calls", [1, 2])
+def test_standing_items_are_kept_apart_in_one_call_or_two(db, calls):
+    notice = "{}, of {}, died peacefully at home. The funeral is private."
+    quake = "A magnitude {} earthquake struck north of Norvay. No damage was reported."
+    first, second = (
+        [
+            {"url": f"{LINK}/deaths", "date": "2025-03-03", "title": "Death notice", "text": notice.format(*who)},
+            {"url": f"{LINK}/quakes", "date": date, "title": "Earthquake near Norvay", "text": quake.format(size)},
+        ]
+        for who, date, size in ((("Anna Voss", "Harl"), "2025-03-03", 4.1), (("Peter Lund", "Pell"), "2025-03-07", 6.3))
+    )
+    for call in [first + second] if calls == 1 else [first, second]:
+        db.ingest(call)
+    assert db.status().stories == 4
+
+
+def test_an_update_of_the_same_moment_may_mend_a_name_in_the_headline(db):
+    for name, updated in (("Voss", "2025-03-03T08:00"), ("Foss", "2025-03-03T09:00")):
+        db.ingest([quarry(3, updated=updated, title=f"Quarry owner Anna {name} mourns workers")])
+    assert column(db, "select title from stories") == ["Quarry owner Anna Foss mourns workers"]
 
 
 def test_three_outlets_may_print_one_text_as_their_row_1(db):

@@ -16,21 +16,33 @@ KILLED_REBUILD = "import os, sys, tdtdb; tdtdb.open(sys.argv[1], progress=lambda
 
 def test_it_keeps_out_the_story_and_no_other(db):
     page = BRIEFING | {"id": None, "url": "https://a.example/briefing", "text": FERRY * 2}
-    db.ingest([BRIEFING, page])
+    wire = BRIEFING | {"id": "nw-101", "date": "2025-03-03T08:00"}
+    db.ingest([BRIEFING, page, wire])
     db.forget(source="radio a", yes=True)
     the_same = [
         BRIEFING | {"date": "2025-09-01"},
-        BRIEFING | {"text": FERRY.replace("four", "five")},
+        wire | {"title": "Five dead", "text": FERRY.replace("four", "five")},
         page | {"title": "Ferry capsizes"},
         page | {"date": "2025-03-04", "text": f"{FERRY * 2} More soon."},
     ]
     others = [
         BRIEFING | {"source": "Paper B"},
-        BRIEFING | {"title": "Library approved", "text": LIBRARY},
+        BRIEFING | {"text": LIBRARY},
         BRIEFING | {"date": "2025-03-04", "text": "Train drivers will strike on Wednesday."},
         page | {"date": "2025-03-04", "text": LIBRARY},
     ]
     assert (db.ingest(the_same).repeated, db.ingest(others).added) == (len(the_same), len(others))
+
+
+def test_a_notice_that_went_for_its_age_may_be_news_again(db):
+    db.ingest([BRIEFING])
+    db.forget(before="2025-03-10", yes=True)
+    assert [db.ingest([BRIEFING | {"date": date}]).added for date in ("2025-03-03", "2025-11-20")] == [0, 1]
+
+
+def test_a_source_is_found_in_any_script(db):
+    db.ingest([BRIEFING | {"source": source} for source in ("İzmir Haber", "ΚΟΣΜΟΣ")])
+    assert len(db.forget(source=["İzmir Haber", "ΚΟΣΜΟΣ"]).stories) == 2
 
 
 def test_a_copy_that_stays_is_told_in_its_place_but_not_read_twice(db):

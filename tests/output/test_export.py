@@ -73,6 +73,7 @@ def test_a_filtered_export_holds_no_word_of_other_sources(db, tmp_path):
     db.export(tmp_path / "out", where="source = 'Open'")
     tables = {file.stem: pq.read_table(file) for file in (tmp_path / "out").iterdir()}
     assert [name for name, table in tables.items() if "zvxkwj" in str(table.to_pylist())] == []
+    assert "zvxkwj" not in db.report(tmp_path / "news.html", where="source = 'Open'").read_text()
     assert (len(tables["stories"]), len(tables["topics"]), len(tables)) == (2, 1, 13)
 
 
