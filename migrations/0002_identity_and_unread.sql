@@ -29,5 +29,13 @@ DROP TABLE _store.bookmarks;
 -- The sentences of later windows that a reader has read.
 CREATE TABLE _store.delivered (reader VARCHAR, story INTEGER, position INTEGER);
 
+-- Whether later stories can find this one by its strongest terms, which are in `weights`. A fresh copy they cannot.
+ALTER TABLE _store.stories ALTER COLUMN signature TYPE BOOLEAN USING len(signature) > 0;
+ALTER TABLE _store.stories RENAME COLUMN signature TO is_indexed;
+
+-- Days from 1970 to the date of the text that a gist is from.
+ALTER TABLE _store.gists ADD COLUMN day INTEGER;
+UPDATE _store.gists SET day = s.published::DATE - DATE '1970-01-01' FROM _store.stories s WHERE gists.story = s.story;
+
 COMMENT ON COLUMN stories.published IS 'UTC; a revision keeps the first, unless it gives `updated` and another date';
 COMMENT ON COLUMN stories.is_first IS 'Whether it opened its topic, or is the first that was not forgotten';

@@ -5,22 +5,22 @@ from collections.abc import Callable
 import pyarrow as pa
 import Stemmer
 
-from tdtdb import topics
 from tdtdb.errors import TdtdbError
+from tdtdb.network import version_of
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
+from tdtdb.summaries import model as sentence_model
 from tdtdb.text import tokens
+from tdtdb.topics import model as topic_model
 
 
 def current(settings: Settings) -> dict[str, str]:
     """The version of each component that these settings use."""
     versions = {"tokeniser": str(tokens.VERSION), "stemmer": Stemmer.version()}
-    if settings.topic_model == "learned" and not settings.topic_column:
-        versions["topic model"] = topics.VERSION
+    if settings.is_learned:
+        versions["topic model"] = version_of(topic_model.WEIGHTS)
     if settings.summaries == "on" and settings.useful == "learned":
-        from tdtdb import summaries
-
-        versions["sentence model"] = summaries.VERSION
+        versions["sentence model"] = version_of(sentence_model.WEIGHTS)
     return versions
 
 

@@ -1,30 +1,64 @@
-"""A network with one hidden layer of rectified units, whose output is a probability."""
+"""A network with one hidden layer of rectified units, whose inputs have names and whose output is a probability."""
 
+import json
 from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from typing import Any
+from zlib import crc32
 
 import numpy as np
 
-from tdtdb.arrays import Floats
+from tdtdb.arrays import Features, Floats
 
 _BLOCK = 64  # rows; products this small stay on one thread, so the sums are the same on any number of them
+_FURTHEST = 4  # standard deviations; an input beyond them is unlike anything in training
+
+
+def standardised(features: Features, mean: Floats, spread: Floats) -> Floats:
+    """A row for each feature. A NaN counts as the mean."""
+    values = np.array(list(features.values()), np.float32)
+    values -= mean[:, None]
+    values /= spread[:, None]
+    values[np.isnan(values)] = 0
+    return values.clip(-_FURTHEST, _FURTHEST, out=values)
 
 
 @dataclass(frozen=True)
 class Network:
-    hidden: Floats  # a row for each input, then the biases
-    output: Floats  # a weight for each hidden unit, then the bias
+    names: dict[str, int]  # each input's row in `inputs`
+    inputs: Floats  # a row holds a mean, a standard deviation, and a weight for each unit
+    bias: Floats  # of each unit
+    output: Floats  # a weight for each unit, then the bias
 
-    def __call__(self, inputs: Floats, prior: Floats | float = 0) -> Floats:
-        """A probability for each row. `prior` is added to the log odds."""
-        rows, width = inputs.shape
-        blocks = np.ones((-(-rows // _BLOCK), _BLOCK, width + 1), np.float32)
-        blocks.reshape(-1, width + 1)[:rows, :-1] = inputs
-        logit = np.maximum(blocks @ self.hidden, 0) @ self.output[:-1] + self.output[-1]
-        return (1 + np.tanh((logit.ravel()[:rows].astype(float) + prior) / 2)) / 2
+    def __call__(self, features: Features, prior: Floats | float = 0, known: Floats | float = 0) -> Floats:
+        """`prior` is added to the log odds. Inputs that are not in `features` are `known` already, from `sums`."""
+        units = self.sums(features) + known + self.bias
+        logit = np.einsum("ij,j->i", np.maximum(units, 0, out=units), self.output[:-1]) + self.output[-1]
+        return (1 + np.tanh((logit.astype(float) + prior) / 2)) / 2
+
+    def sums(self, features: Features) -> Floats:
+        """What these features add to each unit."""
+        inputs = self.inputs[[self.names[name] for name in features]]
+        values = standardised(features, inputs[:, 0], inputs[:, 1])
+        width, rows = values.shape
+        blocks = np.zeros((-(-rows // _BLOCK), _BLOCK, width), np.float32)
+        blocks.reshape(-1, width)[:rows] = values.T
+        return (blocks @ inputs[:, 2:]).reshape(-1, len(self.bias))[:rows]
 
     @classmethod
-    def from_lists(cls, layers: list[list]) -> "Network":
-        return cls(*(np.array(layer, np.float32) for layer in layers))
+    def from_json(cls, stored: dict[str, Any]) -> "Network":
+        layers = (list(stored["inputs"].values()), stored["bias"], stored["output"])
+        return cls({name: row for row, name in enumerate(stored["inputs"])}, *(np.array(x, np.float32) for x in layers))
 
-    def as_lists(self) -> list[list]:
-        return [layer.astype(float).round(4).tolist() for layer in (self.hidden, self.output)]
+    def as_json(self) -> dict[str, Any]:
+        inputs, bias, output = (x.astype(float).round(4).tolist() for x in (self.inputs, self.bias, self.output))
+        return {"inputs": dict(zip(self.names, inputs, strict=True)), "bias": bias, "output": output}
+
+
+def networks_in(file: Traversable) -> dict[str, Network]:
+    return {name: Network.from_json(stored) for name, stored in json.loads(file.read_bytes())["networks"].items()}
+
+
+def version_of(file: Traversable) -> str:
+    """The checksum of a file of weights, whatever line ends a checkout gave it."""
+    return f"{crc32(b''.join(file.read_bytes().split())):08x}"

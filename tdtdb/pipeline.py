@@ -1,24 +1,20 @@
-"""An ingest: read the sources, store them as pending, then decide one window a transaction."""
+"""An ingest: read the sources, store them as pending, then decide their windows."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-import duckdb
-import pyarrow as pa
-
-from tdtdb import components, deciding, inputs
+from tdtdb import components, inputs
+from tdtdb.engine.running import decide_all
 from tdtdb.errors import UsageError
 from tdtdb.inputs import ReadOptions
-from tdtdb.intake import aside
 from tdtdb.intake.delivery import delivery
 from tdtdb.intake.pending import store_pending
 from tdtdb.results import Result
 from tdtdb.settings import Settings, choose
 from tdtdb.storage import access
-from tdtdb.storage.failures import FAILURES, failing_clearly
+from tdtdb.storage.failures import failing_clearly
 from tdtdb.storage.store import Store
 from tdtdb.storage.turns import Patience
 from tdtdb.workers import Workers, workers
@@ -81,41 +77,13 @@ def ingest(
 
 def decide_pending(store: Store, pool: Workers, progress: Progress, notify: Callable[[str], None]) -> dict[str, Any]:
     """Decide every pending window, and count what they added."""
-    pending = store.rows("pipeline/pending")
-    if not pending:
+    if not (pending := store.rows("pipeline/pending", most=1)):
         return {}
-    settings, first = store.settings(), pending[0]
+    settings, [first], end = store.settings(), pending, store.rows("intake/last")[0]["version"]
     components.record(store, settings, first["batch"], notify)
-    start, end = first["first_version"], pending[-1]["last_version"]
-    while pending:
-        versions = (store.run("pipeline/versions", first=w["first_version"], last=w["last_version"]) for w in pending)
-        for window, (rows, job) in zip(
-            pending, pool.started(partial(deciding.prepare, settings), versions), strict=True
-        ):
-            try:
-                # A cluster may fail where this process does not.
-                prepared = deciding.prepare(settings, rows) if job.exception() else job.result()
-                with store.transaction():
-                    deciding.decide(store, settings, window["batch"], rows, prepared)
-            except Exception as error:
-                if isinstance(error, FAILURES) and not isinstance(error, duckdb.OutOfMemoryException):
-                    raise
-                if len(rows) == 1:
-                    _try_a_plain_story(store, settings, window["batch"], rows)
-                aside.narrow(store, window, error)
-                break
-            progress("deciding", window["last_version"] - start + 1, end - start + 1)
-            store.give_way()
-        pending = store.rows("pipeline/pending")
-    return store.rows("pipeline/outcome", batch=first["batch"], first=start, last=end)[0]
-
-
-def _try_a_plain_story(store: Store, settings: Settings, batch: int, row: pa.Table) -> None:
-    """Raises if a plain story fails in this one's place. Then the fault is not the story's, and it stays pending."""
-    plain = {"title": None, "text": "The harbour reopened on Friday.", "sentence_lengths": None, "contested": False}
-    row = pa.Table.from_pylist([row.to_pylist()[0] | plain], row.schema)
-    with store.transaction(keep=False):
-        deciding.decide(store, settings, batch, row, deciding.prepare(settings, row))
+    before = first["first_version"] - 1
+    decide_all(store, settings, pool, lambda version: progress("deciding", version - before, end - before))
+    return store.rows("pipeline/outcome", batch=first["batch"], first=before + 1, last=end)[0]
 
 
 def _new_rejects(store: Store, known: int) -> dict[str, Any]:

@@ -32,6 +32,11 @@ class Settings:
     linear_weight: float = 0.5
     topic_column: str | None = None
 
+    @property
+    def is_learned(self) -> bool:
+        """Whether the learned decision finds the topics."""
+        return self.topic_model == "learned" and not self.topic_column
+
     def as_text(self) -> dict[str, str | None]:
         """Keys and values as users write them."""
         values = asdict(self).items()

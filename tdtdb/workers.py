@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypeVar
 
 from tdtdb.errors import TdtdbError
@@ -23,22 +24,27 @@ class Workers:
         return ((item, future.result()) for item, future in self.started(job, items))
 
     def started(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[tuple[Item, Future[Result]]]:
-        """As `ahead`, for a caller that needs to know which item failed."""
-        started: deque[tuple[Item, Future[Result]]] = deque()
-        for item in items:
-            started.append((item, self.executor.submit(job, item)))
-            if len(started) > self.depth:
+        """As `ahead`, for a caller that needs to know which item failed. The first few start at once."""
+        items = iter(items)
+        started = deque((item, self.executor.submit(job, item)) for item in islice(items, self.depth))
+
+        def in_turn() -> Iterator[tuple[Item, Future[Result]]]:
+            for item in items:
+                started.append((item, self.executor.submit(job, item)))
                 yield started.popleft()
-        yield from started
+            while started:
+                yield started.popleft()
+
+        return in_turn()
 
 
 @contextmanager
-def workers(scheduler: str | None = None, threads: int = 1) -> Iterator[Workers]:
+def workers(scheduler: str | None = None, threads: int = 1, depth: int = 2) -> Iterator[Workers]:
     """The workers of the Dask scheduler at this address, or else local threads."""
     if scheduler is None:
         executor = ThreadPoolExecutor(threads)
         try:
-            yield Workers(executor, threads + 1)
+            yield Workers(executor, max(threads, depth))
         finally:
             executor.shutdown(wait=False, cancel_futures=True)
         return

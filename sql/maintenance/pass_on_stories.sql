@@ -1,8 +1,6 @@
--- The first copy that stays becomes the original of the others, and takes the signature by which later stories find it.
-UPDATE _store.stories SET signature = (
-    SELECT list(term::BIGINT * 512 + (w >> 6) ORDER BY rank) FROM _store.weights WHERE weights.story = stories.story AND rank < 16
-)
-WHERE len(signature) = 0 AND story IN (
+-- The first copy that stays becomes the original of the others, and later stories can find it.
+UPDATE _store.stories SET is_indexed = true
+WHERE story IN (
     SELECT min(story) FROM _store.stories ANTI JOIN doomed USING (story)
     WHERE copy_of IN (SELECT story FROM doomed) GROUP BY copy_of
 );

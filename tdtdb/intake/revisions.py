@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import Any
 from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
-from tdtdb.arrays import Ints
+from tdtdb.arrays import Bools, Columns, Ints
 from tdtdb.intake.identity import as_hex
 from tdtdb.intake.same_story import Version, likeness
 from tdtdb.storage.store import Store
@@ -19,15 +19,17 @@ _KEYS = ("id_hash", "address_hash", "fingerprint")
 
 
 @dataclass(frozen=True)
-class Resolved:
-    """For each version of a window, what it is."""
+class Resolved(Columns):
+    """For each pending version, what it is. One that is neither new nor a revision is stale: older than its story's."""
 
-    stories: Ints
-    ids: list[str]
-    kinds: list[str]  # new; revision; or stale, which is older than the story's current text
-    changes: list[bool]  # whether it gives its story another text or date
-    dates: list[datetime | None]  # the date that it corrects its story's to
-    replaced: list[int]  # the versions that stop being current
+    version: Ints
+    story: Ints
+    id: NDArray[np.object_]
+    published: NDArray[np.datetime64]
+    is_new: Bools
+    replaces: Ints  # the version that was current before a revision, and otherwise 0
+    is_change: Bools  # whether it gives its story another text or date
+    corrects_date: Bools
 
 
 @dataclass
@@ -42,27 +44,24 @@ Kin = defaultdict[int | None, dict[int, _Story]]  # by the hash of an id, addres
 
 
 def resolve(store: Store, versions: pa.Table) -> Resolved:
-    size = len(versions)
-    numbers, ids = versions["version"].to_numpy().copy(), versions["id"].to_pylist()
-    resolved = Resolved(numbers, ids, ["new"] * size, [False] * size, [None] * size, [])
+    """`versions` has the columns version, id, published and contested of the first few that are pending."""
+    numbers, size = versions["version"].to_numpy(), len(versions)
+    about = numbers, numbers.copy(), versions["id"].to_numpy(), versions["published"].to_numpy()
+    resolved = Resolved(*about, np.ones(size, bool), np.zeros_like(numbers), np.zeros(size, bool), np.zeros(size, bool))
     rows = np.flatnonzero(versions["contested"].to_numpy())
     if not len(rows):
         return resolved
-    contested = versions.take(rows)
+    contested = store.run("intake/contested", first=int(numbers[0]), last=int(numbers[-1]))
     kin = _stored_kin(store, contested, int(numbers[0]))
     for at, row in zip(rows, contested.to_pylist(), strict=True):
         new = Version.of(row)
         if (story := _story_of(row, new, kin)) is None:
             story = _Story(new.version, _free_id(row, kin), row["id_given"], new)
-        elif new.recency < (old := story.current).recency:
-            resolved.kinds[at] = "stale"
-        else:
-            corrects_date = new.published != old.published and new.is_updated
-            resolved.kinds[at], resolved.dates[at] = "revision", new.published if corrects_date else None
-            resolved.changes[at] = corrects_date or (new.title, new.text) != (old.title, old.text)
-            resolved.replaced.append(old.version)
-            story.current = new
-        resolved.stories[at], resolved.ids[at] = story.number, story.id
+        elif new.recency >= (old := story.current).recency:
+            resolved.replaces[at], story.current = old.version, new
+            resolved.corrects_date[at] = new.published != old.published and new.is_updated
+            resolved.is_change[at] = resolved.corrects_date[at] or (new.title, new.text) != (old.title, old.text)
+        resolved.story[at], resolved.id[at], resolved.is_new[at] = story.number, story.id, story.number == new.version
         story.has_given_id |= row["id_given"]
         for key in filter(None, map(row.get, _KEYS)):
             kin[key][story.number] = kin[key].pop(story.number, story)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, fields
 from datetime import datetime, time, timedelta
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 from tdtdb.intake.identity import NEAR_DAYS, ROW_NUMBER
@@ -13,6 +13,8 @@ _EDITED = 0.5  # the share of one opening's phrases that the other text must hol
 _EDITED_LATER = 0.7  # the same, if all that ties them is a row number of another day
 _SETTLED = timedelta(days=2)  # after which another figure is another story, and no correction
 _REWRITTEN = 0.5  # or, if nothing counts against them, the share of its terms that the other opening must
+
+_wording = lru_cache(maxsize=64)(Wording)
 
 
 @dataclass
@@ -41,10 +43,6 @@ class Version:
         """Whether it says when it was edited, apart from when it was published."""
         return self.updated not in (None, self.published)
 
-    @cached_property
-    def wording(self) -> Wording:
-        return Wording(self.title or "", self.text or "")
-
 
 def likeness(old: Version, new: Version, id: str, is_reused: bool) -> float:
     """From 0, for two stories, to 1. `is_reused` says that other stories have had this id or address too."""
@@ -67,7 +65,7 @@ def likeness(old: Version, new: Version, id: str, is_reused: bool) -> float:
     if doubts + (one_file and retitled) > 1 or (by_number and is_shared):
         return 0
 
-    pair = Pair(old.wording, new.wording)
+    pair = Pair(*(_wording(one.title or "", one.text or "") for one in (old, new)))
     # Another row for the very same moment is an edit, and may mend a name. A day alone says less.
     same_moment = not (gap or one_file or doubts) and (is_timed or is_edit or (not retitled and pair.shares_subject))
     phrases, terms = pair.kept()

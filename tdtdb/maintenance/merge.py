@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from tdtdb.queries.lookup import topic_id
 from tdtdb.results import Result
+from tdtdb.storage.merging import merge_topics
 from tdtdb.storage.store import Store
-from tdtdb.topics.merging import merge_topics
 
 
 @dataclass(frozen=True)
@@ -21,4 +21,4 @@ def merge(store: Store, a: str | int, b: str | int) -> Merged:
     if old == new:
         return Merged(str(a), new, 0)
     with store.transaction():
-        return Merged(old, new, merge_topics(store, {old: new}, "merged by user"))
+        return Merged(old, new, merge_topics(store, [(old, new)], "merged by user"))

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from tdtdb.results import Result
 from tdtdb.storage.store import Store
-from tdtdb.topics.weights import F_ONE, G_ONE, W_ONE
+from tdtdb.topics.language_models import F_ONE, G_ONE, W_ONE
 
 _TERMS = 10
 _ALIKE = 0.6  # the cosine from which two stories are on one event even in two topics, as when one had frozen

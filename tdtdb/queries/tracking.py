@@ -8,7 +8,7 @@ import pyarrow as pa
 from tdtdb.errors import TdtdbError
 from tdtdb.storage.store import Store
 from tdtdb.text.words import terms_of
-from tdtdb.topics.weights import G_ONE
+from tdtdb.topics.language_models import G_ONE
 
 _LAMBDA = 0.85  # the paper tracks with Jelinek-Mercer smoothing
 _NEAR_BEST = 0.5  # the share of the best topic's lift at which another topic is on the same event

@@ -123,13 +123,6 @@ def drafting(path: Path, settings: Settings, source: Path | None = None) -> Iter
         log_of(real).unlink(missing_ok=True)  # of a database that was deleted
 
 
-@contextmanager
-def in_memory(settings: Settings) -> Iterator[Store]:
-    """An empty database that is gone afterwards."""
-    with duckdb.connect(config=_OFFLINE) as connection:
-        yield formats.create(connection, settings)
-
-
 class SharedStore(Store):
     """The writer's store. It leaves the file for a moment when others knock."""
 

@@ -39,9 +39,12 @@ class Store:
     def rows(self, step: str, /, **given: Any) -> list[dict[str, Any]]:
         return self.run(step, **given).to_pylist()
 
-    def append(self, table: str, rows: pa.Table) -> None:
-        """Add rows, whose columns are in the table's order, to a table of schema `_store`."""
+    def append(self, table: str, rows: pa.Table, by_name: bool = False) -> None:
+        """Add rows to a table of schema `_store`. Their columns are in its order; or else, those missing are null."""
         if len(rows):
+            if by_name:
+                names = self.connection.table(f"_store.{table}").columns
+                rows = pa.table([rows[n] if n in rows.column_names else pa.nulls(len(rows)) for n in names], names)
             self.connection.from_arrow(rows).insert_into(f"_store.{table}")
 
     @contextmanager
@@ -59,3 +62,15 @@ class Store:
 
     def give_way(self) -> None:
         """Between transactions, let waiting readers in. Only a store on a shared file has any."""
+
+
+@contextmanager
+def scratch() -> Iterator[Store]:
+    """For steps that read only the tables that they are given. Any thread may have one."""
+    with _in_memory().cursor() as connection:
+        yield Store(connection)
+
+
+@cache
+def _in_memory() -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config={"threads": 1, "python_enable_replacements": False})

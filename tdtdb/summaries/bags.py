@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csc_array, csr_array
 
-from tdtdb.arrays import Bools, Floats, Ints, distinct, firsts, runs, totals
-
-LOW = 0xFFFFFFFF  # two numbers are sorted as one: the first is shifted above these bits
+from tdtdb.arrays import Bools, Floats, Ints, group_by, lengths, runs, totals
 
 
 @dataclass(frozen=True)
@@ -25,31 +24,41 @@ class Held:
         return self.total(values) / np.maximum(self.sizes, 1)
 
     def only(self, kept: Bools) -> "Held":
-        at = np.flatnonzero(kept)
-        return Held(self.sizes, self.row[at], self.item[at])
+        return Held(self.sizes, self.row[kept], self.item[kept])
 
 
 @dataclass(frozen=True)
 class Bags:
-    starts: Ints  # where each text starts in `item`, and where the last one ends
-    item: Ints
-    example: Ints  # for each item, one token that is it
+    matrix: csr_array  # a row for each text, with a 1 for each of its items
+    sizes: Ints  # of each text
+    of_token: Ints  # each token's item
+    first: Ints  # for each item, the first token that is it,
+    last: Ints  # and the last
 
     @classmethod
-    def of(cls, size: int, text: Ints, keys: Ints) -> "Bags":
-        """From each token's text and key. Equal keys are one item."""
-        order = np.argsort(keys)
-        starts = firsts(keys[order])
-        item = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(keys)))
-        held = distinct(text[order] << 32 | item)
-        return cls(np.searchsorted(held, np.arange(size + 1) << 32), held & LOW, order[starts])
+    def of(cls, size: int, text: Ints, *keys: Ints) -> "Bags":
+        """From each token's text, in order, and its keys. Equal keys are one item."""
+        order, starts = group_by(*keys)
+        times, text = lengths(starts, len(order)), text[order]
+        of_token = np.empty(len(order), np.int32)
+        of_token[order] = np.arange(len(starts), dtype=np.int32).repeat(times)
+        columns = np.ones(len(order), np.float32), text.astype(np.int32), np.append(starts, len(order)).astype(np.int32)
+        matrix = csc_array(columns, (size, len(starts))).tocsr()
+        matrix.sum_duplicates()
+        matrix.data[:] = 1
+        return cls(matrix, np.diff(matrix.indptr), of_token, order[starts], order[starts + times - 1])
 
     def within(self, texts: Ints) -> Held:
-        sizes = self.starts[texts + 1] - self.starts[texts]
-        row, at = runs(self.starts[texts], sizes)
-        return Held(sizes, row, self.item[at])
+        row, at = runs(self.matrix.indptr[texts], self.sizes[texts])
+        return Held(self.sizes[texts], row, self.matrix.indices[at])
 
     def holders(self, texts: Ints, story: Ints) -> Ints:
         """For each item, how many stories hold it in these texts."""
-        held = self.within(texts)
-        return np.bincount(distinct(held.item << 32 | story[texts][held.row]) >> 32, minlength=len(self.example))
+        order, starts = group_by(story[texts])
+        rows = (
+            np.ones(len(texts), np.float32),
+            texts[order].astype(np.int32),
+            np.append(starts, len(texts)).astype(np.int32),
+        )
+        stories = csr_array(rows, (len(starts), len(story)))
+        return np.bincount((stories @ self.matrix).indices, minlength=len(self.first))

@@ -1,10 +1,8 @@
-"""Terms as 32-bit hashes, which mean the same in every window, with synonyms made one and figures marked.
+"""What a term means to the scorer: its 32-bit hash, with synonyms made one and figures marked. These are stored.
 
 The lowest three bits give the kind. A figure is a number that is no date, time or age. A tally is a figure together
 with what it counts, such as 31 and `dead`; it is added to its sentence as one more term.
 """
-
-import zlib
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +12,7 @@ from tdtdb.arrays import Bools, Ints
 from tdtdb.summaries import lexicon
 from tdtdb.summaries.form import matches
 from tdtdb.text import english
-from tdtdb.text.tokens import Tokens
+from tdtdb.text.tokens import Tokens, hashes_of
 from tdtdb.text.words import terms_of
 
 KINDS = 8
@@ -25,10 +23,6 @@ _REACH_BEHIND = 10  # after a word of change: "the toll from Monday's ferry disa
 
 def _stems(words: list[str]) -> list[str]:
     return [stem for word in words for stem, _ in terms_of(word)]
-
-
-def _hashes(stems: list[bytes]) -> Ints:
-    return np.fromiter(map(zlib.crc32, stems), np.uint32, len(stems)) & ~np.uint32(KINDS - 1)
 
 
 _SAME = {stem: group[0] for group in lexicon.SYNONYMS + lexicon.TALLIES for stem in _stems(group)}
@@ -53,16 +47,17 @@ def kind_of(terms: Ints) -> Ints:
     return terms & KINDS - 1
 
 
-def concepts_of(tokens: Tokens) -> tuple[Ints, Ints]:
-    """Each token's text and hash, in reading order."""
-    stems = pc.coalesce(_MEANINGS.take(pc.index_in(tokens.stems, _VARIANTS)), tokens.stems)
+def concepts_of(tokens: Tokens, sentence: Ints) -> tuple[Ints, Ints]:
+    """Each token's sentence and hash, in reading order, and after each sentence its tallies."""
+    variant = pc.index_in(tokens.stems, _VARIANTS)
+    stems, hashes = pc.coalesce(_MEANINGS.take(variant), tokens.stems), tokens.hashes.copy()
+    hashes[np.asarray(variant.is_valid())] = hashes_of(_MEANINGS)[variant.drop_null()]
     kinds = np.select([np.asarray(pc.is_in(stems, listed)) for listed in _LISTED.values()], list(_LISTED))
-    terms = (_hashes(stems.cast(pa.binary()).to_pylist()) | kinds.astype(np.uint32))[tokens.terms]
-    sentence = tokens.text_of_tokens()
+    terms = (hashes & ~np.uint32(KINDS - 1) | kinds.astype(np.uint32))[tokens.term]
     figures = _figures(tokens, stems, sentence)
     terms[figures] |= FIGURE
 
-    changing = np.asarray(pc.is_in(stems, _CHANGES))[tokens.terms[np.maximum(figures - 1, 0)]]
+    changing = np.asarray(pc.is_in(stems, _CHANGES))[tokens.term[np.maximum(figures - 1, 0)]]
     tallied, what = _tallies(figures, np.flatnonzero(kind_of(terms) == COUNTED), changing, sentence)
     ends = np.searchsorted(sentence, sentence[tallied], "right")
     tallies = (terms[tallied] * np.uint32(31) + terms[what]) & ~np.uint32(KINDS - 1) | TALLY
@@ -73,12 +68,12 @@ def _figures(tokens: Tokens, stems: pa.Array, sentence: Ints) -> Ints:
     """The places of the tokens that are figures."""
     number = matches(stems, r"^\d[\d.]*(?:m|bn|k)?$") & ~matches(stems, r"^(?:19\d\d|20[0-4]\d)$")
     number |= matches(stems, "^2000$")
-    at = np.flatnonzero(number[tokens.terms])
+    at = np.flatnonzero(number[tokens.term])
     before, after = np.maximum(at - 1, 0), np.minimum(at + 1, len(sentence) - 1)
-    month = np.asarray(pc.is_in(stems, _MONTHS))[tokens.terms[before]]
+    month = np.asarray(pc.is_in(stems, _MONTHS))[tokens.term[before]]
     unit = np.asarray(pc.is_in(stems, _UNITS)) | matches(stems, f"^[{lexicon.CHINESE_TIME_UNITS}]")
-    month &= tokens.origins[before] == tokens.origins[at] - 1
-    timed = unit[tokens.terms[after]] & (tokens.origins[after] <= tokens.origins[at] + 1)
+    month &= (tokens.origins[before] == tokens.origins[at] - 1) & (sentence[before] == sentence[at])
+    timed = unit[tokens.term[after]] & (after > at) & (tokens.origins[after] <= tokens.origins[at] + 1)
     written = tokens.spellings.take(tokens.pieces[tokens.origins[at]])
     code = matches(written, r"^\W*\d+[:/]\d|^[A-Z][A-Za-z]*-\d|^\W*[Oo]ne'")  # a time, a date, or a name like COVID-19
     return at[~(month | timed & (sentence[after] == sentence[at]) | code)]

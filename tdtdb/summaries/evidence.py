@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tdtdb.arrays import Bools, Floats, Ints, distinct
-from tdtdb.summaries.bags import Bags, Held
+from tdtdb.arrays import Bools, Features, Floats, Ints
+from tdtdb.summaries.bags import Bags
 from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, kind_of
 from tdtdb.summaries.memory import Gists, witnesses
 from tdtdb.summaries.placement import Placement
-from tdtdb.summaries.reading import Columns, Prepared
-from tdtdb.summaries.reasons import NONE
+from tdtdb.summaries.reading import Reading
+from tdtdb.summaries.reasons import NONE, sentence_names
 
-_MIXER = np.uint64(0x9E3779B97F4A7C15)  # spreads a topic and a term over 64 bits, to which the next term is added
 _CROWD = 200  # stories; a larger topic is judged as one of this size
 
 
@@ -28,6 +27,8 @@ class Evidence:
     terms: Bags
     pairs: Bags  # of adjacent terms
     kind: Ints  # of each term
+    first_holder: Ints  # of each term: the first sentence that holds it, or NONE if a gist does
+    first_pair_holder: Ints
     holders: Ints  # of each term: how many of the topic's stories hold it
     earlier_holders: Ints  # before this window
     support: Floats  # `holders`, as a share
@@ -37,30 +38,31 @@ class Evidence:
     earlier_stories: Ints
 
 
-def gather(prepared: Prepared, placement: Placement, gists: Gists) -> Evidence:
-    size = len(prepared.sentences)
+def gather(reading: Reading, placement: Placement, gists: Gists) -> Evidence:
+    size = len(reading.sentences)
     topic, story = np.concatenate([placement.topic, gists.topic]), np.concatenate([placement.story, gists.story])
-    text, term = np.concatenate([prepared.sentence, size + gists.gist]), np.concatenate([prepared.term, gists.term])
-    keys = topic[text] << 32 | term
-    terms = Bags.of(len(topic), text, keys)
+    text, term = np.concatenate([reading.sentence, size + gists.gist]), np.concatenate([reading.term, gists.term])
+    terms = Bags.of(len(topic), text, topic[text], term)
     adjacent = np.flatnonzero(text[1:] == text[:-1])
-    pairs = Bags.of(len(topic), text[adjacent], keys[adjacent].view(np.uint64) * _MIXER + term[adjacent + 1])
+    pairs = Bags.of(len(topic), text[adjacent], terms.of_token[adjacent], terms.of_token[adjacent + 1])
 
     def stories_in(texts: Ints) -> Ints:
-        return np.bincount(distinct(topic[texts] << 32 | story[texts]) >> 32, minlength=len(placement.topics))
+        return np.bincount(topic[texts[np.unique(story[texts], return_index=True)[1]]], minlength=len(placement.topics))
 
     recalled = np.arange(size, len(topic))
-    counted = np.concatenate([np.flatnonzero(witnesses(prepared, placement)), recalled])
-    holders, stories, topic_of_term = terms.holders(counted, story), stories_in(counted), keys[terms.example] >> 32
+    counted = np.concatenate([np.flatnonzero(witnesses(reading, placement)), recalled])
+    holders, stories, topic_of_term = terms.holders(counted, story), stories_in(counted), topic[text[terms.first]]
     return Evidence(
         size=size,
         topic=topic,
         story=story,
-        name=story.astype(np.int64) << 32 | np.concatenate([placement.position, gists.position]),
+        name=sentence_names(story, np.concatenate([placement.position, gists.position])),
         told_before=size + np.flatnonzero(gists.position != NONE),
         terms=terms,
         pairs=pairs,
-        kind=kind_of(term[terms.example]),
+        kind=kind_of(term[terms.first]),
+        first_holder=np.where(text[terms.last] < size, text[terms.first], NONE),
+        first_pair_holder=np.where(text[adjacent[pairs.last]] < size, text[adjacent[pairs.first]], NONE),
         holders=holders,
         earlier_holders=terms.holders(recalled, story),
         support=holders / np.maximum(stories, 1)[topic_of_term],
@@ -71,10 +73,10 @@ def gather(prepared: Prepared, placement: Placement, gists: Gists) -> Evidence:
     )
 
 
-def support_inputs(evidence: Evidence, prepared: Prepared, placement: Placement) -> Columns:
+def support_features(evidence: Evidence, reading: Reading, placement: Placement) -> Features:
     """A sentence's own story is left out of the stories that support it."""
-    everyone, topic, weight = np.arange(evidence.size), placement.topic, prepared.term_weight
-    own = witnesses(prepared, placement)
+    everyone, topic, weight = np.arange(evidence.size), placement.topic, reading.term_weight
+    own = witnesses(reading, placement)
     others, earlier = np.maximum(evidence.stories[topic] - own, 0), evidence.earlier_stories[topic]
     terms, pairs = evidence.terms.within(everyone), evidence.pairs.within(everyone)
     share = np.maximum(evidence.holders[terms.item] - own[terms.row], 0) / (others + 1)[terms.row]
@@ -83,9 +85,9 @@ def support_inputs(evidence: Evidence, prepared: Prepared, placement: Placement)
     norm = np.sqrt(np.bincount(evidence.topic_of_term, evidence.support**2, len(evidence.stories)))[topic]
     total = terms.total(share)
     cosine = total / np.maximum(np.sqrt(terms.sizes) * norm, 1)
-    owner = prepared.sentences.owner
-    kind, echo = evidence.kind[terms.item], np.log1p(share * (others + 1)[terms.row])
-    inputs: Columns = {
+    owner = reading.sentences.owner
+    kind, others_holding = evidence.kind[terms.item], np.log1p(share * (others + 1)[terms.row])
+    features: Features = {
         "other stories": np.log1p(np.minimum(others, _CROWD)),
         "alone": others == 0,
         "earlier stories": np.log1p(np.minimum(earlier, _CROWD)),
@@ -98,24 +100,18 @@ def support_inputs(evidence: Evidence, prepared: Prepared, placement: Placement)
         "story cosine": _mean_in(owner, cosine),
         "pair support": pairs.mean(pair_share > 0),
         "total pair support": np.log1p(weight * pairs.total(np.sqrt(pair_share))),
-        "terms seen": terms.mean(_seen(evidence, evidence.terms, terms)),
-        "pairs seen": pairs.mean(_seen(evidence, evidence.pairs, pairs)),
-        "echo": np.log1p(weight * terms.total(echo)),
-        "echo of figures": np.log1p(terms.total(echo * (kind >= FIGURE))),
-        "echo of happenings": np.log1p(terms.total(echo * ((kind == HAPPENING) | (kind == COUNTED)))),
+        "terms seen": terms.mean(evidence.first_holder[terms.item] < terms.row),
+        "pairs seen": pairs.mean(evidence.first_pair_holder[pairs.item] < pairs.row),
+        "corroboration": np.log1p(weight * terms.total(others_holding)),
+        "corroboration of figures": np.log1p(terms.total(others_holding * (kind >= FIGURE))),
+        "corroboration of happenings": np.log1p(
+            terms.total(others_holding * ((kind == HAPPENING) | (kind == COUNTED)))
+        ),
     }
     for name in ("cosine", "support", "total pair support"):
-        inputs[f"{name} above topic"] = inputs[name] - _mean_in(topic, inputs[name])
-    return inputs
+        features[f"{name} above topic"] = features[name] - _mean_in(topic, features[name])
+    return features
 
 
 def _mean_in(group: Ints, values: Floats | Ints | Bools) -> Floats:
     return np.bincount(group, values)[group] / np.bincount(group)[group]
-
-
-def _seen(evidence: Evidence, bags: Bags, held: Held) -> Bools:
-    """Whether an earlier text of the topic holds each item."""
-    first = np.full(len(bags.example), evidence.size)
-    np.minimum.at(first, held.item, held.row)
-    first[bags.item[bags.starts[evidence.size] :]] = NONE
-    return first[held.item] < held.row

@@ -4,24 +4,22 @@ import numpy as np
 
 from tdtdb.arrays import Bools, Ints
 from tdtdb.summaries.concepts import COUNTED, FIGURE, TALLY
-from tdtdb.summaries.evidence import Evidence
 from tdtdb.summaries.reasons import NONE
-from tdtdb.summaries.told import Standing
+from tdtdb.summaries.told import Standing, Told
 
 _SAME_STATEMENT = 0.55  # the likeness above which two sentences with different figures say the same of them
 
 
-def has_fresh_figure(evidence: Evidence, told: Ints, asked: Ints, *kinds: int) -> Bools:
+def has_fresh_figure(told: Told, asked: Ints, *kinds: int) -> Bools:
     """Whether each holds a term of these kinds that is neither told nor known from an earlier window."""
-    fresh = np.any([evidence.kind == kind for kind in kinds], axis=0) & (evidence.earlier_holders == 0)
-    fresh[evidence.terms.within(told).item] = False
-    terms = evidence.terms.within(asked)
-    return terms.total(fresh[terms.item]) > 0
+    terms = told.evidence.terms.within(asked)
+    is_fresh = (told.evidence.earlier_holders[terms.item] == 0) & (told.times[terms.item] == 0)
+    return terms.total(is_fresh & np.any([told.evidence.kind[terms.item] == kind for kind in kinds], axis=0)) > 0
 
 
-def raises_tally(evidence: Evidence, told: Ints, asked: Ints, owner: Ints) -> Bools:
+def raises_tally(told: Told, asked: Ints, owner: Ints) -> Bools:
     """Whether each gives a new count of something known, and is later than the counts of it told in this window."""
-    today = told[told < evidence.size]
+    evidence, today = told.evidence, told.sentences
     terms = evidence.terms.within(today)
     terms = terms.only((terms.total(evidence.kind[terms.item] == TALLY) > 0)[terms.row])
     last_told = np.full(len(evidence.kind), NONE)
@@ -31,14 +29,15 @@ def raises_tally(evidence: Evidence, told: Ints, asked: Ints, owner: Ints) -> Bo
     counted = terms.only(evidence.kind[terms.item] == COUNTED)
     known = (evidence.earlier_holders[counted.item] > 0) | (last_told[counted.item] != NONE)
     overtaken = last_told[counted.item] >= owner[asked][counted.row]
-    return has_fresh_figure(evidence, told, asked, TALLY) & (counted.total(known & ~overtaken) > 0)
+    return has_fresh_figure(told, asked, TALLY) & (counted.total(known & ~overtaken) > 0)
 
 
-def restates(evidence: Evidence, told: Ints, asked: Ints, owner: Ints, standing: Standing) -> Bools:
+def restates(told: Told, asked: Ints, owner: Ints, standing: Standing) -> Bools:
     """Whether each is an earlier told sentence over again, with a new figure in the place of one of its own."""
-    nearest = np.where(standing.nearest == NONE, asked, standing.nearest)
+    evidence, nearest = told.evidence, np.where(standing.nearest == NONE, asked, standing.nearest)
     earlier = (nearest >= evidence.size) | (owner.take(nearest, mode="clip") < owner[asked])
     old, new = evidence.terms.within(nearest), evidence.terms.within(asked)
     old, new = old.only(evidence.kind[old.item] == FIGURE), new.only(evidence.kind[new.item] == FIGURE)
-    drops_one = old.total(~np.isin(old.row << 32 | old.item, new.row << 32 | new.item)) > 0
-    return (standing.likeness > _SAME_STATEMENT) & earlier & drops_one & has_fresh_figure(evidence, told, asked, FIGURE)
+    items = len(evidence.kind)
+    drops_one = old.total(~np.isin(old.row * items + old.item, new.row * items + new.item, kind="sort")) > 0
+    return (standing.likeness > _SAME_STATEMENT) & earlier & drops_one & has_fresh_figure(told, asked, FIGURE)

@@ -12,7 +12,7 @@ from tdtdb.text.english import STOP_WORDS
 from tdtdb.text.sentences import Sentences
 from tdtdb.text.tokens import Tokens
 
-_MARKS = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~“”‘’—–…•·©"
+_MARKS = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~“”‘’—–…•·© \t\n\v\f\r"
 _FULL_STOP = r"""[.!?。！？।؟۔]["”’'`)\]）」』 ]*$"""
 _SHAPES = ("small", "capital", "numeral", "mark")
 _LISTED = {
@@ -50,15 +50,16 @@ class Form:
         return np.where(self.unspaced, _TERMS_PER_WORD / _UNSPACED_TERMS_PER_WORD, 1.0)
 
 
-def form_of(sentences: Sentences, tokens: Tokens) -> Form:
-    size, pieces = len(sentences), np.diff(tokens.starts)
+def form_of(sentences: Sentences, tokens: Tokens, starts: Ints) -> Form:
+    """`starts` says at which piece each sentence starts, and where the last one ends."""
+    size, pieces = len(sentences), np.diff(starts)
     shape, kind = _classes(tokens.spellings)
     classes = len(_SHAPES) * len(_KINDS)
-    cell = np.repeat(np.arange(size) * classes, pieces) + (shape * len(_KINDS) + kind)[tokens.pieces]
+    cell = np.repeat(np.arange(size) * classes, pieces) + (shape * len(_KINDS) + kind)[tokens.pieces[: starts[-1]]]
     table = np.bincount(cell, minlength=size * classes).reshape(size, len(_SHAPES), len(_KINDS))
     counts = dict(zip(_SHAPES + _KINDS, [*np.einsum("ijk->ji", table), *np.einsum("ijk->ki", table)], strict=True))
 
-    terms = np.diff(np.searchsorted(tokens.origins, tokens.starts))
+    terms = np.diff(np.searchsorted(tokens.origins, starts))
     wide = pc.binary_length(sentences.text).to_numpy() > 1.5 * pc.utf8_length(sentences.text).to_numpy()
     unspaced = wide & (terms > 1.5 * pieces)
     words = np.where(unspaced, terms / _UNSPACED_TERMS_PER_WORD, pieces - counts["mark"])

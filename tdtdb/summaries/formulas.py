@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tdtdb.arrays import Floats, Ints, places
+from tdtdb.arrays import Floats, Ints, group_by, places
 from tdtdb.summaries.reasons import NONE
 
 ADDED = 0.01
@@ -31,9 +31,9 @@ class Text:
 def useful_in_topic(text: Text, topic: Ints, multinomial: bool) -> Floats:
     """useful1: each sentence's likelihood under all earlier ones of its `topic`. The first has no model, and gets 1."""
     in_topic = topic[text.sentence].astype(np.int64)
-    in_sentence = _earlier(text.sentence.astype(np.int64) << 32 | text.term)
+    in_sentence = _earlier(text.sentence, text.term)
     place = places(text.sentence)
-    tf, length = _earlier(in_topic << 32 | text.term) - in_sentence, _earlier(in_topic) - place
+    tf, length = _earlier(in_topic, text.term) - in_sentence, _earlier(in_topic) - place
     orderings = np.log((place + 1) / (in_sentence + 1)) if multinomial else 0  # these sum to log(n! / Π tf!)
     with np.errstate(divide="ignore"):
         return _geometric_mean(text, np.log((tf + ADDED) / ((1 + ADDED) * length)) + orderings)
@@ -42,7 +42,9 @@ def useful_in_topic(text: Text, topic: Ints, multinomial: bool) -> Floats:
 def useful_in_story(text: Text, story: Ints) -> Floats:
     """useful2: each sentence's likelihood under its whole `story`."""
     in_story = story[text.sentence].astype(np.int64)
-    _, pair, tf = np.unique(in_story << 32 | text.term, return_inverse=True, return_counts=True)
+    _, pair, tf = np.unique(
+        in_story * (1 + int(text.term.max(initial=0))) + text.term, return_inverse=True, return_counts=True
+    )
     return _geometric_mean(text, np.log((tf[pair] + ADDED) / ((1 + ADDED) * np.bincount(in_story)[in_story])))
 
 
@@ -88,11 +90,11 @@ def novel(text: Text, known: Ints, join_above: float) -> tuple[Floats, Ints, Flo
     return novelty[new], nearest[new], likelihood[new], founders[model[new]]
 
 
-def _earlier(keys: Ints) -> Ints:
+def _earlier(*keys: Ints) -> Ints:
     """How many equal keys come before each."""
-    order = np.argsort(keys, kind="stable")
+    order, starts = group_by(*keys)
     earlier = np.empty_like(order)
-    earlier[order] = places(keys[order])
+    earlier[order] = np.arange(len(order)) - starts.repeat(np.diff(starts, append=len(order)))
     return earlier
 
 

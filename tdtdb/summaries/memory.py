@@ -1,15 +1,15 @@
 """What the learned scorer remembers of each topic: the openings of its latest stories, and what it has told."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from tdtdb.arrays import Bools, Ints, firsts, places
-from tdtdb.storage.store import Store
 from tdtdb.summaries.placement import Placement
-from tdtdb.summaries.reading import Prepared, read
+from tdtdb.summaries.reading import Reading
 from tdtdb.summaries.reasons import NONE, Reason
 
 # These bound the cost of a sentence, however large its topic.
@@ -19,69 +19,80 @@ RECALLED_TOLD = 150  # sentences, in each topic
 RECALLED_DAYS = 60  # before the topic's last story, however long ago that was
 
 
+class Gist(NamedTuple):
+    """The terms of a told sentence or of a story's opening, as in `_store.gists`."""
+
+    batch: int
+    story: int
+    position: int  # NONE for an opening
+    day: int
+    terms: Ints
+
+
 @dataclass(frozen=True)
 class Gists:
-    """Runs of terms, each a told sentence or a story's opening."""
+    """Those that a window recalls."""
 
     topic: Ints
     story: Ints
-    position: Ints  # NONE for an opening
+    position: Ints
     gist: Ints  # with `term`, every token in reading order
     term: Ints
 
 
-def recall(store: Store, batch: int, topics: pa.Array) -> Gists:
-    window_topics = pa.table({"topic": topics})
-    recent = store.run("summaries/recent_stories", window_topics=window_topics, batch=batch, days=RECALLED_DAYS)
-    since = recent["batch"].to_numpy().min(initial=batch)
-    limits = {"since": int(since), "most_terms": RECALLED_TERMS, "most_told": RECALLED_TOLD}
-    found = store.run("summaries/recall", recent=recent, **limits)
-    terms = found["terms"].combine_chunks()
-    return Gists(
-        topic=pc.index_in(found["topic"], topics).to_numpy().astype(np.int64),
-        story=found["story"].to_numpy(),
-        position=found["position"].fill_null(NONE).to_numpy(),
-        gist=terms.value_parent_indices().to_numpy(),
-        term=terms.flatten().to_numpy(),
-    )
+class Memory(dict[int, list[Gist]]):
+    """By topic, oldest first."""
+
+    def add(self, topics: Ints, rows: pa.Table) -> None:
+        """Each topic's gists are in the order of their windows and stories."""
+        terms = rows["terms"].combine_chunks()
+        values, bounds = terms.values.to_numpy(), terms.offsets.to_pylist()
+        about = (rows[name].fill_null(NONE).to_numpy().tolist() for name in Gist._fields[:-1])
+        for topic, start, end, *fields in zip(topics.tolist(), bounds, bounds[1:], *about, strict=False):
+            self.setdefault(topic, []).append(Gist._make((*fields, values[start:end])))
+
+    def merge(self, topic: int, target: int) -> None:
+        self[target] = sorted(self.get(target, []) + self.pop(topic, []), key=lambda gist: gist[:3])
+
+    def recall(self, topics: Ints) -> Gists:
+        found = [(at, gist) for at, topic in enumerate(topics.tolist()) for gist in [*_latest(self.get(topic))][::-1]]
+        about = np.array([(at, gist.story, gist.position, len(gist.terms)) for at, gist in found], int).reshape(-1, 4)
+        terms = np.concatenate([np.zeros(0, np.uint32), *(gist.terms for _, gist in found)])
+        return Gists(about[:, 0], about[:, 1], about[:, 2], np.arange(len(found)).repeat(about[:, 3]), terms)
 
 
-def witnesses(prepared: Prepared, placement: Placement) -> Bools:
+def _latest(gists: list[Gist] | None) -> Iterator[Gist]:
+    since, terms, told = max(gist.day for gist in gists) - RECALLED_DAYS if gists else 0, 0, 0
+    for gist in (gist for gist in reversed(gists or ()) if gist.day >= since):
+        if gist.position == NONE:
+            if (terms := terms + len(gist.terms)) <= RECALLED_TERMS:
+                yield gist
+        elif (told := told + 1) <= RECALLED_TOLD:
+            yield gist
+        elif terms > RECALLED_TERMS:
+            return
+
+
+def witnesses(reading: Reading, placement: Placement) -> Bools:
     """The sentences that count as evidence of what a topic is on."""
-    return placement.is_new & ~placement.in_copy & (prepared.flaws != Reason.PAGE_FURNITURE)
+    return placement.is_new & ~placement.in_copy & (reading.flaws != Reason.PAGE_FURNITURE)
 
 
-def gists_of(prepared: Prepared, placement: Placement, told: Bools) -> Gists:
-    """What is to be remembered of a window."""
-    sentence, owner = prepared.sentence, prepared.sentences.owner
-    opening = np.flatnonzero(witnesses(prepared, placement)[sentence])
+def gists_of(batch: int, reading: Reading, placement: Placement, told: Bools) -> tuple[Ints, pa.Table]:
+    """What is to be remembered of a window, as topics and rows."""
+    sentence, owner = reading.sentence, reading.sentences.owner
+    opening = np.flatnonzero(witnesses(reading, placement)[sentence])
     opening = opening[places(owner[sentence[opening]]) < OPENING_TERMS]
     telling = np.flatnonzero(told[sentence])
     tokens = np.concatenate([opening, telling])
     starts = np.concatenate([firsts(owner[sentence[opening]]), len(opening) + firsts(sentence[telling])])
-    first = sentence[tokens[starts]]
-    position = np.where(starts < len(opening), NONE, placement.position[first])
-    gist = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(tokens)))
-    return Gists(placement.topic[first], placement.story[first], position, gist, prepared.term[tokens])
-
-
-def remember(store: Store, batch: int, gists: Gists) -> None:
-    size = len(gists.story)
+    first, is_opening = sentence[tokens[starts]], starts < len(opening)
     rows = {
-        "story": gists.story,
-        "position": pa.array(gists.position, mask=gists.position == NONE),
-        "batch": np.full(size, batch),
-        "terms": pa.ListArray.from_arrays(
-            np.searchsorted(gists.gist, np.arange(size + 1)).astype(np.int32), gists.term
-        ),
+        "story": placement.story[first],
+        "position": pa.array(placement.position[first], mask=is_opening),
+        "batch": np.full(len(first), batch),
+        "terms": pa.ListArray.from_arrays(np.append(starts, len(tokens)).astype(np.int32), reading.term[tokens]),
+        "day": placement.day[first],
     }
-    store.append("gists", pa.table(rows))
-
-
-def told_gists(told: pa.Table) -> pa.Table:
-    """The rows of `_store.gists` for sentences that are told after their window, from their place and `text`."""
-    nothing = pa.nulls(len(told), pa.string())
-    prepared = read(pa.table({"title": told["text"], "text": nothing, "sentence_lengths": nothing}))
-    starts = np.searchsorted(prepared.sentence, np.arange(len(told) + 1)).astype(np.int32)
-    terms = pa.ListArray.from_arrays(starts, prepared.term)
-    return told.select(["story", "position", "batch"]).append_column("terms", terms)
+    order = np.lexsort((placement.position[first], ~is_opening, placement.story[first]))
+    return placement.topics[placement.topic[first[order]]], pa.table(rows).take(order)

@@ -10,18 +10,21 @@ from tdtdb.storage.store import Store
 from tdtdb.summaries import formulas
 from tdtdb.summaries.formulas import Text
 from tdtdb.summaries.placement import Placement
-from tdtdb.summaries.reasons import NONE, Reason, Verdicts
+from tdtdb.summaries.reasons import NONE, Reason, Verdicts, sentence_names
 from tdtdb.text.sentences import Sentences
 from tdtdb.text.tokens import tokenise
 
 
-def decide(store: Store, settings: Settings, sentences: Sentences, flaws: Ints, placement: Placement) -> Verdicts:
-    history = store.run("summaries/history", window_topics=pa.table({"topic": placement.topics}))
+def verdicts(
+    store: Store, settings: Settings, sentences: Sentences, flaws: Ints, placement: Placement, topics: pa.Array
+) -> Verdicts:
+    """`topics` are the names of the placement's. Their models hold all their sentences, which the tables must have."""
+    history = store.run("summaries/history", window_topics=pa.table({"topic": topics}))
     old = len(history)
     tokens = tokenise(pa.concat_arrays([history["text"].combine_chunks(), sentences.text]))
-    text = Text(old + len(sentences), tokens.text_of_tokens(), tokens.terms)
-    topic = np.concatenate([pc.index_in(history["topic"], placement.topics).to_numpy(), placement.topic])
-    name = np.concatenate([history["name"].to_numpy(), placement.name])
+    text = Text(old + len(sentences), tokens.owners(tokens.starts), tokens.term)
+    topic = np.concatenate([pc.index_in(history["topic"], topics).to_numpy(), placement.topic])
+    name = np.concatenate([history["name"].to_numpy(), sentence_names(placement.story, placement.position)])
     event = np.concatenate([history["event"].fill_null(NONE).to_numpy(), np.full(len(sentences), NONE)])
 
     modelled = np.flatnonzero(np.concatenate([np.ones(old, bool), placement.is_new]) & (text.lengths > 0))

@@ -5,19 +5,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Bools, Floats, Ints, firsts
+from tdtdb.arrays import Bools, Features, Floats, Ints, between, group_by, lengths
 from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, KINDS, TALLY, concepts_of, kind_of
 from tdtdb.summaries.flaws import flaws_of
 from tdtdb.summaries.form import Form, form_of, matches
 from tdtdb.summaries.reasons import NONE, Reason
 from tdtdb.text.sentences import Sentences, split_stories
-from tdtdb.text.tokens import Tokens, tokenise
-
-Columns = dict[str, Floats | Ints | Bools]  # inputs of the model by name, with a value for each sentence
+from tdtdb.text.tokens import Tokens
 
 
 @dataclass(frozen=True)
-class Prepared:
+class Reading:
     sentences: Sentences
     flaws: Ints  # the Reason that bars each sentence, or NONE
     depth: Ints  # how many fit sentences stand above it in its story
@@ -26,24 +24,37 @@ class Prepared:
     term_weight: Floats
     sentence: Ints  # with `term`, every token in reading order
     term: Ints
-    inputs: Columns  # NaN where one says nothing in this language
+    features: Features  # NaN where one says nothing in this language
 
     @property
     def is_lead(self) -> Bools:
         return (self.depth == 0) & (self.flaws == NONE)
 
+    def of_stories(self, start: int, end: int) -> "Reading":
+        own = between(self.sentences.owner, start, end)
+        tokens, sentences = between(self.sentence, own.start, own.stop), self.sentences[own]
+        return Reading(
+            replace(sentences, owner=sentences.owner - start),
+            *(values[own] for values in (self.flaws, self.depth, self.under_headline, self.words, self.term_weight)),
+            self.sentence[tokens] - own.start,  # type: ignore[call-arg]
+            self.term[tokens],
+            {name: values[own] for name, values in self.features.items()},
+        )
 
-def read(versions: pa.Table) -> Prepared:
-    sentences = split_stories(versions)
-    tokens = tokenise(sentences.text)
-    form = form_of(sentences, tokens)
+
+def read(versions: pa.Table, tokens: Tokens) -> Reading:
+    """`tokens` are those of the titles and texts. A piece that two sentences share goes to the second."""
+    sentences, offsets = split_stories(versions)
+    starts = np.append(tokens.piece_at(sentences.owner, offsets * (sentences.place > 0)), len(tokens.pieces))
+    starts[0] = 0
+    form, sentence = form_of(sentences, tokens, starts), tokens.owners(starts)
     flaws = flaws_of(sentences, form)
-    sentence, term = concepts_of(_without_function_words(tokens, form))
-    inputs = _form_inputs(sentences, form, flaws) | _story_inputs(sentences, form, sentence, term)
+    sentence, term = concepts_of(*_without_function_words(tokens, sentence, form))
+    features = _form_features(sentences, form, flaws) | _story_features(sentences, form, sentence, term)
     top = np.arange(len(sentences)) - sentences.place
     fit_above = np.cumsum(flaws == NONE) - (flaws == NONE)
     under_headline = flaws[top] == Reason.HEADLINE_OR_FRAGMENT
-    return Prepared(
+    return Reading(
         sentences,
         flaws,
         fit_above - fit_above[top],
@@ -52,20 +63,19 @@ def read(versions: pa.Table) -> Prepared:
         form.term_weight,
         sentence,
         term,
-        inputs,
+        features,
     )
 
 
-def _without_function_words(tokens: Tokens, form: Form) -> Tokens:
+def _without_function_words(tokens: Tokens, sentence: Ints, form: Form) -> tuple[Tokens, Ints]:
     """Only English has a stop list. In other alphabetic text the short words stand for one."""
-    if not form.foreign.any():
-        return tokens
-    short = matches(tokens.words, r"^[\p{Latin}\p{Greek}\p{Cyrillic}]{1,3}$")
-    kept = ~(short[tokens.terms] & (form.foreign & ~form.unspaced)[tokens.text_of_tokens()])
-    return replace(tokens, terms=tokens.terms[kept], origins=tokens.origins[kept])
+    if not (unlisted := form.foreign & ~form.unspaced).any():
+        return tokens, sentence
+    kept = ~(matches(tokens.words, r"^[\p{Latin}\p{Greek}\p{Cyrillic}]{1,3}$")[tokens.word] & unlisted[sentence])
+    return replace(tokens, word=tokens.word[kept], term=tokens.term[kept], origins=tokens.origins[kept]), sentence[kept]
 
 
-def _form_inputs(sentences: Sentences, form: Form, flaws: Ints) -> Columns:
+def _form_features(sentences: Sentences, form: Form, flaws: Ints) -> Features:
     english = {
         "capitals": form.share("capital"),
         "numerals": np.minimum(form.share("numeral"), 0.3),
@@ -82,20 +92,19 @@ def _form_inputs(sentences: Sentences, form: Form, flaws: Ints) -> Columns:
     }
 
 
-def _story_inputs(sentences: Sentences, form: Form, sentence: Ints, term: Ints) -> Columns:
+def _story_features(sentences: Sentences, form: Form, sentence: Ints, term: Ints) -> Features:
     size = len(sentences)
-    order = np.argsort(sentences.owner[sentence] << 32 | term, kind="stable")
-    sentence, term = sentence[order], term[order]
-    starts = firsts(sentences.owner[sentence] << 32 | term)
-    times = np.diff(starts, append=len(term))
+    order, starts = group_by(sentences.owner[sentence], term)
+    sentence, term, times = sentence[order], term[order], lengths(starts, len(order))
     earliest, times = np.repeat(sentence[starts], times), np.repeat(times, times)
     terms = np.maximum(np.bincount(sentence, minlength=size), 1)
     kinds = np.bincount(sentence * KINDS + kind_of(term), minlength=size * KINDS).reshape(size, KINDS)
     in_story = np.bincount(sentences.owner)[sentences.owner]
     return {
         "story length": np.log(np.minimum(in_story, 40)),
-        "echo in story": np.bincount(sentence, np.log(np.minimum(times, 8)), size) / terms,
-        "echo of lead": np.bincount(sentence, (sentences.place[earliest] <= 1) & (earliest < sentence), size) / terms,
+        "repetition in story": np.bincount(sentence, np.log(np.minimum(times, 8)), size) / terms,
+        "overlap with lead": np.bincount(sentence, (sentences.place[earliest] <= 1) & (earliest < sentence), size)
+        / terms,
         "first in story": np.bincount(sentence, earliest == sentence, size) / terms,
         "counted": np.minimum(kinds[:, COUNTED], 2),
         "happenings": np.sqrt(np.minimum(kinds[:, HAPPENING], 4)),

@@ -3,9 +3,17 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+import numpy as np
+
 from tdtdb.arrays import Bools, Floats, Ints
 
-NONE = -1  # in an array of sentence names
+NONE = -1  # in an array of sentences, or of their names
+POSITIONS = 1 << 32  # a story has fewer sentences
+
+
+def sentence_names(story: Ints, position: Ints) -> Ints:
+    """A sentence's name is its story and its position as one number, which `divmod` by POSITIONS takes apart."""
+    return story.astype(np.int64) * POSITIONS + position
 
 
 class Reason(IntEnum):

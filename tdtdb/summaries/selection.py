@@ -5,13 +5,13 @@ import numpy as np
 from tdtdb.arrays import Bools, Floats, Ints, firsts
 from tdtdb.summaries import figures
 from tdtdb.summaries.concepts import FIGURE, TALLY
-from tdtdb.summaries.evidence import gather, support_inputs
+from tdtdb.summaries.evidence import gather, support_features
 from tdtdb.summaries.memory import Gists
-from tdtdb.summaries.model import Model
+from tdtdb.summaries.model import SentenceModel
 from tdtdb.summaries.placement import Placement
-from tdtdb.summaries.reading import Columns, Prepared
+from tdtdb.summaries.reading import Reading
 from tdtdb.summaries.reasons import NONE, Reason, Verdicts
-from tdtdb.summaries.told import Standing, standing
+from tdtdb.summaries.told import Standing, Told
 
 _BAR = (0.55, 0.45)  # the score at which a sentence is told: in a topic of one story, and of _MANY_STORIES or more
 _MANY_STORIES = 30
@@ -37,27 +37,27 @@ _CAN_OPEN.remove(Reason.REPLACED_BY_A_REVISION)
 
 
 class Selection:
-    def __init__(self, model: Model, prepared: Prepared, placement: Placement, gists: Gists) -> None:
-        self.model, self.prepared, self.placement = model, prepared, placement
-        self.evidence = gather(prepared, placement, gists)
-        self.inputs = prepared.inputs | support_inputs(self.evidence, prepared, placement)
-        self.told = self.evidence.told_before
-        eventful = (prepared.inputs["counted"] + prepared.inputs["happenings"] > 0) & (prepared.flaws == NONE)
-        leads = prepared.is_lead | placement.in_revision & eventful  # an update is often added below the old text
+    def __init__(self, model: SentenceModel, reading: Reading, placement: Placement, gists: Gists) -> None:
+        self.reading, self.placement = reading, placement
+        self.evidence = gather(reading, placement, gists)
+        self.told = Told(self.evidence)
+        eventful = (reading.features["counted"] + reading.features["happenings"] > 0) & (reading.flaws == NONE)
+        leads = reading.is_lead | placement.in_revision & eventful  # an update is often added below the old text
         self.later_lead = leads & (self.evidence.earlier_stories[placement.topic] > 0)
-        self.useful = model.useful(self.inputs, _prior(prepared))
+        features = reading.features | support_features(self.evidence, reading, placement)
+        self.useful, self._novelty = model.judge(features, _prior(reading))
         quiet = 1 - self.evidence.stories[placement.topic] / _LOUD
         self.useful = np.maximum(self.useful, _FOLLOW_UP_USEFULNESS * quiet * self.later_lead)
-        self.useful *= np.maximum(prepared.words / _EASY_WORDS, 1) ** -_LENGTH_COST
-        self.useful[prepared.flaws == Reason.SAYS_NOTHING] = 0
+        self.useful *= np.maximum(reading.words / _EASY_WORDS, 1) ** -_LENGTH_COST
+        self.useful[reading.flaws == Reason.SAYS_NOTHING] = 0
         self.novel = np.zeros(len(self.useful))
         self.reason = np.select(
-            [placement.superseded, prepared.flaws != NONE, placement.in_copy],
-            [Reason.REPLACED_BY_A_REVISION, prepared.flaws, Reason.STANDS_IN_A_COPY],
+            [placement.superseded, reading.flaws != NONE, placement.in_copy],
+            [Reason.REPLACED_BY_A_REVISION, reading.flaws, Reason.STANDS_IN_A_COPY],
             Reason.ADDS_TOO_LITTLE,
         )
 
-    def decide(self) -> Verdicts:
+    def verdicts(self) -> Verdicts:
         self._open_topics()
         crowd = np.minimum(np.log(np.maximum(self.evidence.stories, 1)) / np.log(_MANY_STORIES), 1)
         bar = np.interp(crowd, (0, 1), _BAR)[self.placement.topic]
@@ -78,65 +78,64 @@ class Selection:
 
     def judge(self, asked: Ints) -> Standing:
         """Set the novelty of these sentences, given what is told so far."""
-        now = standing(self.evidence, self.told, asked, self.prepared.term_weight[asked])
-        novel = self.model.novel(self.inputs_of(asked, now))
+        now = self.told.standing(asked, self.reading.term_weight[asked])
+        novel = self._novelty(asked, now.features, self.told.sentences)
         # The network trusts what several stories repeat. A quiet topic has only one story to say what happened next.
         follows_up = self.later_lead[asked] & (now.news >= _NEWS) & (now.told_in_window < _MOST_FOLLOW_UPS)
         novel = np.maximum(novel, _FOLLOW_UP_NOVELTY * follows_up)
         self.novel[asked] = novel * np.where(_is_repeat(now), now.untold, 1)
         return now
 
-    def inputs_of(self, asked: Ints, now: Standing) -> Columns:
-        return {name: values[asked] for name, values in self.inputs.items()} | now.inputs
-
     def _open_topics(self) -> None:
         """A topic that has told nothing tells its best sentence, however weak, and a flawed one if it has no other."""
-        prepared, placement = self.prepared, self.placement
+        reading, placement = self.reading, self.placement
         waiting = self._waiting(*_CAN_OPEN)
-        waiting = waiting[~np.isin(placement.topic[waiting], self.evidence.topic[self.told], kind="table")]
-        terms = np.diff(self.evidence.terms.starts)[waiting] * prepared.term_weight[waiting]
-        stands_alone = prepared.sentences.is_title[waiting] | (terms >= _LEAST_OPENING_TERMS)
+        waiting = waiting[self.told.by_topic[placement.topic[waiting]] == 0]
+        terms = self.evidence.terms.sizes[waiting] * reading.term_weight[waiting]
+        stands_alone = reading.sentences.is_title[waiting] | (terms >= _LEAST_OPENING_TERMS)
         waiting = waiting[stands_alone | (self.reason[waiting] != Reason.MAKES_NO_SENSE_ALONE)]
-        rank = self.useful[waiting] * (1 + prepared.depth[waiting]) ** -_OPENING_DEPTH_COST
-        flaw = np.where(prepared.sentences.is_title[waiting], Reason.HEADLINE_OR_FRAGMENT, self.reason[waiting])
+        rank = self.useful[waiting] * (1 + reading.depth[waiting]) ** -_OPENING_DEPTH_COST
+        flaw = np.where(reading.sentences.is_title[waiting], Reason.HEADLINE_OR_FRAGMENT, self.reason[waiting])
         best = self._best(waiting, rank, -np.minimum(flaw, self.reason[waiting]))
-        self.judge(best)
-        self.reason[self._tell_best(best)] = Reason.OPENS_THE_TOPIC
+        if len(best):
+            self.judge(best)
+            self.told.add(best)
+            self.reason[best] = Reason.OPENS_THE_TOPIC
 
     def _take_turns(self, waiting: Ints, bar: Floats) -> Ints:
         """Tell sentences for as long as any reaches its bar. One that has fallen below it does not come back."""
-        start = len(self.told)
+        start = len(self.told.sentences)
         waiting = waiting[self.useful[waiting] >= bar[waiting]]
         for _ in range(_MOST_ROUNDS):
             if not len(waiting):
                 break
             now = self.judge(waiting)
             waiting = waiting[(self._score(waiting) >= bar[waiting]) & ~_is_repeat(now)]
-            waiting = np.setdiff1d(waiting, self._tell_best(waiting), assume_unique=True)
-        return self.told[start:]
+            waiting = np.delete(waiting, waiting.searchsorted(self._tell_best(waiting)))
+        return self.told.sentences[start:]
 
     def _change_figures(self) -> None:
         """The latest story's figure goes first, and then those that it has overtaken are not told."""
-        evidence, sentences = self.evidence, self.prepared.sentences
+        sentences = self.reading.sentences
         waiting = self._waiting(Reason.ADDS_TOO_LITTLE, Reason.STANDS_IN_A_COPY, Reason.HEADLINE_OR_FRAGMENT)
-        waiting = waiting[(self.inputs["figures"][waiting] > 0) & (self.prepared.words[waiting] >= 3)]
-        waiting = waiting[figures.has_fresh_figure(evidence, self.told, waiting, FIGURE, TALLY)]
+        waiting = waiting[(self.reading.features["figures"][waiting] > 0) & (self.reading.words[waiting] >= 3)]
+        waiting = waiting[figures.has_fresh_figure(self.told, waiting, FIGURE, TALLY)]
         for _ in range(_FIGURE_ROUNDS):
             if not len(waiting):
                 break
             now = self.judge(waiting)
             prominent = (sentences.place[waiting] < _TOP_OF_STORY) & (self.useful[waiting] >= _USEFUL_TALLY)
-            raises = prominent & figures.raises_tally(evidence, self.told, waiting, sentences.owner)
-            waiting = waiting[raises | figures.restates(evidence, self.told, waiting, sentences.owner, now)]
+            raises = prominent & figures.raises_tally(self.told, waiting, sentences.owner)
+            waiting = waiting[raises | figures.restates(self.told, waiting, sentences.owner, now)]
             is_whole = self.reason[waiting] != Reason.HEADLINE_OR_FRAGMENT
             best = self._tell_best(waiting, 2 * sentences.owner[waiting] + is_whole)
             self.reason[best], self.novel[best] = Reason.CHANGES_A_FIGURE, np.maximum(self.novel[best], _BAR[1])
-            waiting = np.setdiff1d(waiting, best, assume_unique=True)
+            waiting = np.delete(waiting, waiting.searchsorted(best))
 
     def _tell_best(self, waiting: Ints, *precedence: Ints) -> Ints:
         """Tell one sentence of each topic: the highest in `precedence`, if given, then in score."""
         best = self._best(waiting, self._score(waiting), *precedence)
-        self.told = np.concatenate([self.told, best])
+        self.told.add(best)
         return best
 
     def _best(self, waiting: Ints, *ranks: Ints | Floats) -> Ints:
@@ -152,9 +151,9 @@ class Selection:
         return self.useful[sentences] * self.novel[sentences]
 
 
-def _prior(prepared: Prepared) -> Floats:
-    depth = np.log(np.maximum(prepared.depth, 2) / 2)
-    return np.where(prepared.under_headline, _LEAD_ODDS * prepared.is_lead - _DEPTH_ODDS * depth, 0)
+def _prior(reading: Reading) -> Floats:
+    depth = np.log(np.maximum(reading.depth, 2) / 2)
+    return np.where(reading.under_headline, _LEAD_ODDS * reading.is_lead - _DEPTH_ODDS * depth, 0)
 
 
 def _is_repeat(now: Standing) -> Bools:

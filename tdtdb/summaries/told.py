@@ -1,17 +1,16 @@
-"""How sentences stand against what their topics have told."""
+"""What the topics of a window have told so far, and how each sentence stands against that."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from tdtdb.arrays import Floats, Ints, firsts, runs
-from tdtdb.summaries.bags import LOW, Held
-from tdtdb.summaries.concepts import COUNTED, DAY, FIGURE, HAPPENING, KINDS, TALLY
+from tdtdb.arrays import Features, Floats, Ints
+from tdtdb.summaries.concepts import COUNTED, DAY, FIGURE, HAPPENING, TALLY
 from tdtdb.summaries.evidence import Evidence
-from tdtdb.summaries.reading import Columns
 from tdtdb.summaries.reasons import NONE
 
 _SIGN_OF_NEWS = 0.15  # an untold day or happening counts as this share of untold terms
+_KINDS = {"figures": FIGURE, "tallies": TALLY, "counted": COUNTED, "happenings": HAPPENING, "days": DAY}
 
 
 @dataclass(frozen=True)
@@ -23,78 +22,92 @@ class Standing:
     untold: Floats  # the share of its terms that no told sentence holds
     news: Floats  # the same, and more if these terms name a day or a happening
     told_in_window: Ints  # by its topic
-    inputs: Columns
+    features: Features
 
 
-def standing(evidence: Evidence, told: Ints, asked: Ints, weight: Floats) -> Standing:
-    """`weight` is what a term of each sentence is worth."""
-    topic, story, size = evidence.topic[asked], evidence.story[asked], len(asked)
-    told = told[np.isin(evidence.topic[told], topic, kind="table")]
-    terms, told_terms = evidence.terms.within(asked), evidence.terms.within(told)
-    times = np.bincount(told_terms.item, minlength=len(evidence.kind))[terms.item]
-    old, new = terms.only(times > 0), terms.only(times == 0)
+class Told:
+    """Each term has a row of values, which telling it clears. A sentence's features are sums over its terms' rows."""
 
-    one, other, shared = _overlaps(old, times[times > 0], told_terms)
-    cosine = shared / np.sqrt(terms.sizes[one] * told_terms.sizes[other])
-    likeness, nearest = np.zeros(size), np.full(size, NONE)
-    np.maximum.at(likeness, one, cosine)
-    best = np.flatnonzero(cosine == likeness[one])
-    best = best[firsts(one[best])]
-    nearest[one[best]] = told[other[best]]
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, size = evidence, evidence.size
+        self.sentences = np.zeros(0, np.int64)  # those of the window, in the order told
+        self.times = np.zeros(len(evidence.kind), np.int32)  # how many told texts hold each term
+        borne_out, is_fresh, root = evidence.holders > 1, evidence.earlier_holders == 0, np.sqrt(evidence.support)
+        values = {
+            "seldom told": root,  # this one only fades
+            "terms": np.ones(len(root)),
+            "shared": borne_out,
+            "shared support": root * borne_out,
+            "support": evidence.support,
+            "shared and fresh": borne_out & is_fresh,
+            "fresh": is_fresh,
+        } | {name: evidence.kind == kind for name, kind in _KINDS.items()}
+        self._names, self._of_term = list(values), np.array(list(values.values()), np.float32).T.copy()
+        self._of_pair = np.array([np.ones(len(evidence.pair_holders)), evidence.pair_holders > 1], np.float32).T.copy()
+        sentences = evidence.terms.matrix[:size]
+        self._at_first, self._holding = sentences @ self._of_term, sentences.T.tocsr()
+        self._nearest, (self._likeness, self._total_likeness) = np.full(size, NONE), np.zeros((2, size))
+        self._story = np.unique(evidence.story, return_inverse=True)[1]
+        self._by_story = np.zeros(len(self._story), int)
+        self.by_topic, self._in_window = np.zeros((2, len(evidence.stories)), int)
+        self.add(evidence.told_before)
 
-    pairs, pair_told = evidence.pairs.within(asked), np.zeros(len(evidence.pair_holders), bool)
-    pair_told[evidence.pairs.within(told).item] = True
-    pair_told = pair_told[pairs.item]
+    def add(self, texts: Ints) -> None:
+        if not len(texts):
+            return
+        evidence, own = self.evidence, texts[texts < self.evidence.size]
+        self.sentences = np.concatenate([self.sentences, own])
+        np.add.at(self._by_story, self._story[texts], 1)
+        np.add.at(self.by_topic, evidence.topic[texts], 1)
+        np.add.at(self._in_window, evidence.topic[own], 1)
+        told = evidence.terms.matrix[texts]
+        np.add.at(self.times, told.indices, 1)
+        self._of_term[told.indices] = 0
+        self._of_term[told.indices, 0] = np.sqrt(evidence.support[told.indices]) / (1 + self.times[told.indices])
+        self._of_pair[evidence.pairs.within(texts).item] = 0
 
-    topics, told_stories = len(evidence.stories), np.sort(evidence.story[told])
-    in_topic = np.bincount(evidence.topic[told], minlength=topics)[topic]
-    in_window = np.bincount(evidence.topic[told[told < evidence.size]], minlength=topics)[topic]
-    support, borne_out = evidence.support[new.item], evidence.holders[new.item] > 1
-    old_kinds, new_kinds = _kinds(evidence, old), _kinds(evidence, new)
-    untold = new_kinds.sum(axis=0)
-    untold_share = untold / np.maximum(terms.sizes, 1)
-    news = untold_share + _SIGN_OF_NEWS * (new_kinds[[DAY, HAPPENING, COUNTED]] > 0).sum(axis=0)
-    inputs: Columns = {
-        "told": np.log1p(np.minimum(in_topic, 60)),
-        "nothing told": in_topic == 0,
-        "told in window": np.log1p(in_window),
-        "told of story": np.searchsorted(told_stories, story, "right") - np.searchsorted(told_stories, story),
-        "likeness": likeness,
-        "total likeness": np.log1p(np.bincount(one, cosine**2, size)),
-        "untold share": untold_share,
-        "untold terms": np.log1p(np.minimum(weight * untold, 30)),
-        "untold shared": np.log1p(np.minimum(weight * new.total(borne_out), 30)),
-        "untold support": np.log1p(weight * new.total(np.sqrt(support) * borne_out)),
-        "untold support share": new.total(support) / np.maximum(terms.total(evidence.support[terms.item]), 1e-9),
-        "untold fresh": np.log1p(weight * new.total(borne_out & (evidence.earlier_holders[new.item] == 0))),
-        "seldom told": np.log1p(weight * terms.total(np.sqrt(evidence.support[terms.item]) / (1 + times))),
-        "untold figures": np.minimum(new_kinds[FIGURE], 2),
-        "untold tallies": np.minimum(new_kinds[TALLY], 2),
-        "untold counted": np.minimum(new_kinds[COUNTED], 2),
-        "untold happenings": np.minimum(new_kinds[HAPPENING], 3),
-        "untold day": (new_kinds[DAY] > 0) & (in_topic > 0),
-        "told day": (old_kinds[DAY] > 0) & (new_kinds[DAY] == 0),
-        "fresh share": new.mean(evidence.earlier_holders[new.item] == 0),
-        "told figures": np.minimum(old_kinds[FIGURE] + old_kinds[TALLY], 3),
-        "told happenings": np.minimum(old_kinds[HAPPENING] + old_kinds[COUNTED], 3),
-        "told pairs": pairs.mean(pair_told),
-        "untold shared pairs": np.log1p(weight * pairs.total(~pair_told & (evidence.pair_holders[pairs.item] > 1))),
-    }
-    return Standing(nearest, likeness, untold_share, news, in_window, inputs)
+        shared = told @ self._holding
+        text, sentence = texts.repeat(np.diff(shared.indptr)), shared.indices
+        cosine = shared.data / np.sqrt(evidence.terms.sizes[text].astype(float) * evidence.terms.sizes[sentence])
+        np.add.at(self._total_likeness, sentence, cosine**2)
+        nearer = np.flatnonzero(cosine > self._likeness[sentence])[::-1]  # of two as near, the one told first stays
+        np.maximum.at(self._likeness, sentence[nearer], cosine[nearer])
+        nearest = nearer[cosine[nearer] == self._likeness[sentence[nearer]]]
+        self._nearest[sentence[nearest]] = text[nearest]
 
-
-def _overlaps(asked: Held, times: Ints, told: Held) -> tuple[Ints, Ints, Ints]:
-    """Each asked row and told row that share terms, and how many. `times` is how many told rows hold each term."""
-    by_term = np.sort(told.item << 32 | told.row)
-    which, at = runs(np.searchsorted(by_term, asked.item << 32), times)
-    meetings = np.sort(asked.row[which] << 32 | by_term[at] & LOW)
-    starts = firsts(meetings)
-    return meetings[starts] >> 32, meetings[starts] & LOW, np.diff(starts, append=len(meetings))
-
-
-def _kinds(evidence: Evidence, terms: Held) -> Ints:
-    """For each kind of term, how many each text holds."""
-    size = len(terms.sizes)
-    return np.bincount(evidence.kind[terms.item].astype(int) * size + terms.row, minlength=KINDS * size).reshape(
-        KINDS, size
-    )
+    def standing(self, asked: Ints, weight: Floats) -> Standing:
+        """`weight` is what a term of each sentence is worth."""
+        evidence, topic = self.evidence, self.evidence.topic[asked]
+        now, at_first = evidence.terms.matrix[asked] @ self._of_term, self._at_first[asked]
+        new, old, every = (dict(zip(self._names, sums.T, strict=True)) for sums in (now, at_first - now, at_first))
+        new_pairs, new_shared_pairs = (evidence.pairs.matrix[asked] @ self._of_pair).T
+        terms, pairs = (np.maximum(bags.sizes[asked], 1) for bags in (evidence.terms, evidence.pairs))
+        in_topic, untold = self.by_topic[topic], new["terms"] / terms
+        features: Features = {
+            "told": np.log1p(np.minimum(in_topic, 60)),
+            "nothing told": in_topic == 0,
+            "told in window": np.log1p(self._in_window[topic]),
+            "told of story": self._by_story[self._story[asked]],
+            "likeness": self._likeness[asked],
+            "total likeness": np.log1p(self._total_likeness[asked]),
+            "untold share": untold,
+            "untold terms": np.log1p(np.minimum(weight * new["terms"], 30)),
+            "untold shared": np.log1p(np.minimum(weight * new["shared"], 30)),
+            "untold support": np.log1p(weight * new["shared support"]),
+            "untold support share": new["support"] / np.maximum(every["support"], 1e-9),
+            "untold fresh": np.log1p(weight * new["shared and fresh"]),
+            "seldom told": np.log1p(weight * new["seldom told"]),
+            "untold figures": np.minimum(new["figures"], 2),
+            "untold tallies": np.minimum(new["tallies"], 2),
+            "untold counted": np.minimum(new["counted"], 2),
+            "untold happenings": np.minimum(new["happenings"], 3),
+            "untold day": (new["days"] > 0) & (in_topic > 0),
+            "told day": (old["days"] > 0) & (new["days"] == 0),
+            "fresh share": new["fresh"] / terms,
+            "told figures": np.minimum(old["figures"] + old["tallies"], 3),
+            "told happenings": np.minimum(old["happenings"] + old["counted"], 3),
+            "told pairs": (evidence.pairs.sizes[asked] - new_pairs) / pairs,
+            "untold shared pairs": np.log1p(weight * new_shared_pairs),
+        }
+        news = untold + _SIGN_OF_NEWS * sum(new[kind] > 0 for kind in ("days", "happenings", "counted"))
+        return Standing(self._nearest[asked], self._likeness[asked], untold, news, self._in_window[topic], features)

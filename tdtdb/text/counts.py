@@ -1,4 +1,4 @@
-"""Counts the terms of a window's stories, and notes where each stands. It needs no database."""
+"""Counts the terms of stories, and notes in which fields each stands."""
 
 from dataclasses import dataclass
 
@@ -6,74 +6,83 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.arrays import Bools, Ints, firsts, places
+from tdtdb.arrays import Bools, Columns, Ints, between, firsts, group_by, lengths, order_by, places
 from tdtdb.text.passages import Passages, passages_of
-from tdtdb.text.tokens import tokenise
+from tdtdb.text.tokens import Tokens
 
-HEADLINE, LEAD, NAME, NUMBER, ECHO = 1, 2, 4, 8, 16  # the traits of a term in a story
+# A term's traits in a story are a sum of these. The last says that an earlier near-duplicate holds the term too.
+HEADLINE, LEAD, NAME, NUMBER, DUPLICATED = np.array([1, 2, 4, 8, 16], np.uint8)
 
 _UNTITLED_HEADLINE = 10  # tokens that stand for a missing title
 _LEAD = 30  # tokens
-_SKETCH = 6  # least hashes; two stories agree in all as often as the share of terms that both hold, to this power
+_MIN_HASHES = 6  # two stories agree in all as often as the share of terms that both hold, to this power
 
 
 @dataclass(frozen=True)
-class Counts:
-    """One entry for each term of each story, in order of story. Stories and terms are numbered within the window."""
+class Entries(Columns):
+    """One for each term of each story, in order of story and term."""
 
-    stems: pa.Array
-    words: pa.Array
     story: Ints
     term: Ints
     count: Ints
     traits: Ints
+
+    def count_of(self, story: Ints, term: Ints) -> Ints:
+        """For each entry, how many of these tokens it accounts for."""
+        terms = np.int64(self.term.max(initial=0)) + 1
+        return np.bincount(np.searchsorted(self.story * terms + self.term, story * terms + term), minlength=len(self))
+
+
+@dataclass(frozen=True)
+class Counts:
+    stems: pa.Array
+    entries: Entries
     passages: Passages
+    words: pa.Array
+    stem_of_word: Ints
+    word: Ints  # of each token
+    story: Ints  # of each token
 
-    def within(self, passages: Bools) -> Ints:
-        """For each entry, how much of its count stands in these passages."""
-        story, term = self.passages.tokens(np.flatnonzero(passages))
-        entries = np.searchsorted(self.story * len(self.stems) + self.term, story * len(self.stems) + term)
-        return np.bincount(entries, minlength=len(self.story))
+    def commonest_words(self, terms: Ints, start: int, end: int) -> pa.Array:
+        """The word by which these stories most often write each of these terms, which are in order."""
+        uses = np.bincount(self.word[between(self.story, start, end)], minlength=len(self.words))
+        words = np.flatnonzero(np.bincount(terms, minlength=len(self.stems))[self.stem_of_word])
+        words = words[order_by(self.stem_of_word[words], uses.max(initial=0) - uses[words])]
+        return self.words.take(words[firsts(self.stem_of_word[words])])
 
 
-def count(titles: pa.Array, texts: pa.Array) -> Counts:
-    whole = pc.binary_join_element_wise(titles, texts, "\n", null_handling="replace")
-    if "。".encode() in whole.buffers()[2].to_pybytes():  # no space follows it, yet a passage ends there
-        whole = pc.replace_substring(whole, "。", "。\n")
-    lines = pc.split_pattern(whole, "\n")
-    tokens = tokenise(lines.flatten())
-    first_lines = lines.offsets.to_numpy()
-    first_pieces = tokens.starts[first_lines]
-    story = np.repeat(np.arange(len(whole)), np.diff(np.searchsorted(tokens.origins, first_pieces)))
+def count(tokens: Tokens, title_bytes: Ints, window: Ints) -> Counts:
+    """Each story is a title of so many bytes and a text, and is in some window."""
+    story = tokens.owners(tokens.starts)
     place = places(story)
-
-    title_size = np.searchsorted(tokens.origins, tokens.starts[first_lines[:-1] + 1]) - np.searchsorted(
-        tokens.origins, first_pieces[:-1]
-    )
+    title_ends = tokens.offsets.searchsorted(tokens.text_offsets[:-1] + title_bytes)
+    title_size = tokens.origins.searchsorted(title_ends) - tokens.origins.searchsorted(tokens.starts[:-1])
     in_headline = place < np.where(title_size > 0, title_size, _UNTITLED_HEADLINE)[story]
-    lower_case = pc.utf8_is_lower(tokens.spellings).to_numpy(zero_copy_only=False)[tokens.pieces[tokens.origins]]
-    marks = in_headline * np.uint8(HEADLINE) | (place < _LEAD) * np.uint8(LEAD) | lower_case * np.uint8(NAME)
+    lower_case = np.asarray(pc.utf8_is_lower(tokens.spellings))[tokens.pieces[tokens.origins]]
+    fields = in_headline * HEADLINE | (place < _LEAD) * LEAD | lower_case * NAME
 
-    keys = np.sort(story << 36 | tokens.terms.astype(np.int64) << 4 | marks)
-    starts = firsts(keys >> 4)
-    term = keys[starts] >> 4 & 0xFFFFFFFF
-    traits = np.bitwise_or.reduceat(keys, starts) & 15 ^ NAME  # a name is never written in lower case
+    order, starts = group_by(story, tokens.term)
+    owner, term = story[order[starts]], tokens.term[order[starts]]
+    traits = np.bitwise_or.reduceat(fields[order], starts) ^ NAME  # a name is never written in lower case
     traits |= np.asarray(pc.match_substring_regex(tokens.stems, r"^[\d.]+$"))[term] * NUMBER
-    counts = np.diff(starts, append=len(keys))
     passages = passages_of(tokens, story)
-    story = keys[starts] >> 36
-    traits |= _echoes(story, term, passages.term_hash) * ECHO
-    return Counts(tokens.stems, tokens.words, story, term, counts, traits.astype(np.uint8), passages)
+    traits |= _duplicated(owner, term, passages.term_hash, window) * DUPLICATED
+    entries = Entries(owner, term, lengths(starts, len(order)).astype(np.int32), traits)
+    return Counts(tokens.stems, entries, passages, tokens.words, tokens.stem_of_word, tokens.word, story)
 
 
-def _echoes(story: Ints, term: Ints, term_hash: Ints) -> Bools:
-    """The entries that an earlier story of much the same terms holds too. They do not make a term less rare."""
+def _duplicated(story: Ints, term: Ints, term_hash: Ints, window: Ints) -> Bools:
+    """Finds the near-duplicates of a window by MinHash. The terms that they repeat do not become less rare."""
     starts = firsts(story)
-    hashes = ((term_hash * (2 * n + 1) ** 9 >> 32).astype(np.int32) for n in range(_SKETCH))
+    hashes = ((term_hash * (2 * n + 1) ** 9 >> 32).astype(np.int32) for n in range(_MIN_HASHES))
     sketches = sum(np.minimum.reduceat(of[term], starts).astype(np.int64) for of in hashes)
-    _, family, members = np.unique(sketches, return_inverse=True, return_counts=True)
-    family = np.repeat(family, np.diff(starts, append=len(story)))
-    echo = members[family] > 1
-    related = np.flatnonzero(echo)
-    echo[related[np.unique(family[related] << 32 | term[related], return_index=True)[1]]] = False
-    return echo
+    order, families = group_by(window[story[starts]], np.unique(sketches, return_inverse=True)[1])
+    members = lengths(families, len(order))
+    family = np.empty(len(order), np.int32)
+    family[order] = np.where(members > 1, np.arange(len(members)), -1).repeat(members)
+    family = family.repeat(lengths(starts, len(story)))
+    duplicated = family >= 0
+    related = np.flatnonzero(duplicated)
+    order, first_holders = group_by(family[related], term[related])
+    duplicated[related[order[first_holders]]] = False
+    return duplicated

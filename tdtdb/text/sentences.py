@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
 import sentencex
 
-from tdtdb.arrays import Bools, Ints, places
+from tdtdb.arrays import Bools, Columns, Ints, places
 
 _LONGEST_RUN = 2000  # characters given to sentencex at once: on Chinese its time grows with the square
 _LAST_STOP = re.compile(r".*(?:[。！？]”?|[a-z]{4}[.!?][\"”]? (?=[A-Z]))|.*[.!?] |.*\s|.*", re.DOTALL)
@@ -25,7 +25,7 @@ _DASHES = frozenset("—–")  # after a dateline such as "Tacoma, Wash."
 
 
 @dataclass(frozen=True)
-class Sentences:
+class Sentences(Columns):
     """The sentences of several stories, laid end to end."""
 
     text: pa.Array
@@ -33,21 +33,28 @@ class Sentences:
     place: Ints  # in its story, from 0
     is_title: Bools
 
-    def __len__(self) -> int:
-        return len(self.text)
 
+def split_stories(stories: pa.Table) -> tuple[Sentences, Ints]:
+    """From the columns title, text and sentence_lengths. A title comes first; given lengths are followed exactly.
 
-def split_stories(stories: pa.Table) -> Sentences:
-    """From the columns title, text and sentence_lengths. A title comes first; given lengths are followed exactly."""
+    Also gives the byte at which each sentence starts in its story's title and text, joined by a line break.
+    """
     titles, texts, lengths = (stories[name].to_pylist() for name in ("title", "text", "sentence_lengths"))
     titled = np.array([bool(title and title.strip()) for title in titles], bool)
-    found = [
-        [title] * has_title + (split(text or "") if given is None else _cut(text or "", given))
-        for has_title, title, text, given in zip(titled.tolist(), titles, texts, lengths, strict=True)
-    ]
-    owner = np.repeat(np.arange(len(found)), np.fromiter(map(len, found), np.int64, len(found)))
+    found: list[bytes] = []
+    sizes, offsets = [], []
+    for has_title, title, text, given in zip(titled.tolist(), titles, texts, lengths, strict=True):
+        own = [title] * has_title + (split(text or "") if given is None else _cut(text or "", given))
+        whole, at = f"{title or ''}\n{text or ''}".encode(), 0
+        for sentence in map(str.encode, own):
+            offsets.append(at := whole.index(sentence, at))
+            found.append(sentence)
+            at += len(sentence)
+        sizes.append(len(own))
+    owner = np.arange(len(sizes)).repeat(sizes)
     place = places(owner)
-    return Sentences(pa.array(chain.from_iterable(found), pa.string()), owner, place, titled[owner] & (place == 0))
+    sentences = Sentences(pa.array(found, pa.binary()).view(pa.string()), owner, place, titled[owner] & (place == 0))
+    return sentences, np.array(offsets, np.int32)
 
 
 def split(text: str) -> list[str]:

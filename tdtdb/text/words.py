@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 
 import Stemmer
@@ -21,25 +23,40 @@ _PARTS = re.compile(
     rf"|(\d+(?:[.,]\d+)+|[a-z](?:\.[a-z])+\b|{_LETTER}+(?:'[a-z]+)?)"  # 1,200.5 or u.s or o'neill
 )
 _ENDING = re.compile(r"'(?:s|re|ve|ll|d|m)$")
-_STEMMER = Stemmer.Stemmer("english", 0)
-
-Term = tuple[str, str]  # the stem, and the word that it came from
 
 
-def terms_of(word: str) -> tuple[Term, ...]:
-    """The terms in a run of characters without a space. Most have one; a stop word has none."""
-    return _remembered(word) if len(word) <= LONGEST_TERM else _terms_of(word)
+@dataclass(frozen=True)
+class Language:
+    stop_words: frozenset[str]
+    stems: Callable[[list[str]], list[str]]
 
 
-def _terms_of(word: str) -> tuple[Term, ...]:
-    terms: list[Term] = []
-    for unspaced, part in _PARTS.findall(unicodedata.normalize("NFKC", word).lower().replace("’", "'")):
+ENGLISH = Language(STOP_WORDS, Stemmer.Stemmer("english", 0).stemWords)
+
+
+def words_in(piece: str) -> list[str]:
+    """The words in a run of characters without a space, in lower case. An unspaced script gives pairs of characters."""
+    words: list[str] = []
+    for unspaced, word in _PARTS.findall(unicodedata.normalize("NFKC", piece).lower().replace("’", "'")):
         if unspaced:
-            pairs = [unspaced[at : at + 2] for at in range(max(1, len(unspaced) - 1))]
-            terms += zip(pairs, pairs, strict=True)
-        elif (part := _ENDING.sub("", part[:LONGEST_TERM])) not in STOP_WORDS:
-            terms.append((_STEMMER.stemWord(part.replace(",", "")), part))
-    return tuple(terms)
+            words += [unspaced[at : at + 2] for at in range(max(1, len(unspaced) - 1))]
+        else:
+            words.append(_ENDING.sub("", word[:LONGEST_TERM]))
+    return words
 
 
-_remembered = lru_cache(maxsize=1 << 18)(_terms_of)
+def stems_of(words: list[str], language: Language = ENGLISH) -> list[str]:
+    return language.stems([word.replace(",", "") for word in words])
+
+
+def terms_of(piece: str) -> tuple[tuple[str, str], ...]:
+    """The stem of each word in a piece that is no stop word, with that word. `tokenise` does this for many texts."""
+    return _remembered(piece) if len(piece) <= LONGEST_TERM else _terms_of(piece)
+
+
+def _terms_of(piece: str) -> tuple[tuple[str, str], ...]:
+    words = [word for word in words_in(piece) if word not in ENGLISH.stop_words]
+    return tuple(zip(stems_of(words), words, strict=True))
+
+
+_remembered = lru_cache(maxsize=1 << 16)(_terms_of)

@@ -1,51 +1,65 @@
-"""Adds a window's terms to the vocabulary and the background."""
+"""The vocabulary and the background, as far as they are needed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from tdtdb.arrays import Floats, Ints
-from tdtdb.storage.store import Store
-from tdtdb.text.counts import ECHO
+from tdtdb.arrays import Columns, Floats, Ints
+from tdtdb.text.counts import DUPLICATED, Entries
 
 _UNSEEN = 30  # stories on other things that a young database is taken to lack, so that its one event's terms are rare
 _SMALL_WINDOW = 200  # stories; all of so few may well be on one event
 
 
 @dataclass(frozen=True)
+class Terms(Columns):
+    """As in `_store.terms`. The number is 0 until a story has been counted with the term."""
+
+    term: Ints
+    count: Ints
+    stories: Ints
+
+
+@dataclass
 class Background:
-    """For each of a window's distinct terms, with the window counted."""
+    tokens: int = 0
+    stories: int = 0
+    last_term: int = 0
+    stems: pa.Array = field(default_factory=lambda: pa.array([], pa.string()))
+    terms: Terms = field(default_factory=Terms.none)  # a row for each of `stems`
 
-    term: Ints  # its number in the database
-    probability: Floats
-    rarity: Floats
+    def rows_of(self, stems: pa.Array, stored: pa.Table | None = None) -> Ints:
+        """Where these distinct stems are in `terms`. Those not yet there start as `stored` has them, or at nothing."""
+        rows = pc.index_in(stems, self.stems).fill_null(-1).to_numpy(writable=True, zero_copy_only=False)
+        missing = np.flatnonzero(rows < 0)
+        rows[missing] = len(self.stems) + np.arange(len(missing))
+        added, more = stems.take(missing), np.zeros((3, len(missing)), np.int64)
+        if stored:
+            at = pc.index_in(stored["stem"], added)
+            more[:, at.drop_null()] = stored.filter(at.is_valid()).select(["term", "count", "stories"]).columns
+        self.stems, self.terms = pa.concat_arrays([self.stems, added]), self.terms.followed_by(Terms(*more))
+        return rows
+
+    def add(self, rows: Ints, counted: Terms) -> Ints:
+        """Count more of the terms in these rows. Gives the places of those that were new."""
+        terms, new = self.terms, np.flatnonzero(self.terms.term[rows] == 0)
+        terms.term[rows[new]] = self.last_term + 1 + np.arange(len(new))
+        terms.count[rows] += counted.count
+        terms.stories[rows] += counted.stories
+        self.last_term, self.tokens = self.last_term + len(new), self.tokens + int(counted.count.sum())
+        return new
+
+    def rarity(self, rows: Ints, window: int, in_window: Ints) -> Floats:
+        """The inverse story frequency, less for a term in most of a large window, as a new language's commonest are."""
+        inverse = np.log((self.stories + window + _UNSEEN) / (self.terms.stories[rows] + 0.5))
+        return inverse * (1 - in_window / (window + _SMALL_WINDOW))
 
 
-def add_to_background(
-    store: Store, stems: pa.Array, words: pa.Array, term: Ints, count: Ints, traits: Ints, size: int
-) -> Background:
-    """`term`, `count` and `traits` have one entry for each term of each of `size` stories; `term` indexes `stems`."""
-    counts = np.bincount(term, count, len(stems)).astype(np.int64)
-    in_window = np.bincount(term[traits & ECHO == 0], minlength=len(stems))
-    holders = in_window.copy()
-    [totals] = store.rows("topics/totals")
-    known = store.run("topics/known_terms", seen=pa.table({"stem": stems, "place": np.arange(len(stems))}))
-    place = known["place"].to_numpy()
-    numbers = np.zeros(len(stems), np.int32)
-    numbers[place] = known["term"].to_numpy()
-    total = totals["tokens"] + counts.sum()
-    counts[place] += known["count"].to_numpy()
-    holders[place] += known["stories"].to_numpy()
-
-    new = np.flatnonzero((numbers == 0) & (counts > 0))
-    numbers[new] = totals["last_term"] + 1 + np.arange(len(new))
-    terms = pa.table({"term": numbers, "stem": stems, "word": words, "count": counts, "stories": holders})
-    store.run("topics/set_background", counted=terms.select(["term", "count", "stories"]).take(place))
-    store.append("terms", terms.take(new))
-    return Background(numbers, counts / max(total, 1), rarity(totals["stories"] + size, holders, size, in_window))
-
-
-def rarity(stories: int, holders: Ints, window: int, in_window: Ints) -> Floats:
-    """The inverse story frequency, less for a term in most of a large window, as a new language's commonest are."""
-    return np.log((stories + _UNSEEN) / (holders + 0.5)) * (1 - in_window / (window + _SMALL_WINDOW))
+def summed(entries: Entries, sign: int = 1) -> Terms:
+    """Each term of these entries, in order, with its count and its stories. Near-duplicates count as one story."""
+    counts = np.bincount(entries.term, entries.count).astype(np.int64)
+    stories = np.bincount(entries.term[entries.traits & DUPLICATED == 0], minlength=len(counts))
+    term = np.flatnonzero(counts)
+    return Terms(term, sign * counts[term], sign * stories[term])

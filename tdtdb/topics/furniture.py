@@ -1,44 +1,54 @@
 """Finds page furniture: passages repeated in stories that are on other things than they, and than each other."""
 
-import numpy as np
-import pyarrow as pa
+from dataclasses import dataclass
 
-from tdtdb.arrays import Bools, Ints, firsts, places
-from tdtdb.storage.store import Store
+import numpy as np
+
+from tdtdb.arrays import Bools, Columns, Ints, group_by, order_by, places
 from tdtdb.text.passages import Passages
 
 _OWN_LEAD = 10  # the first tokens outside repeated passages, which say what a story is on
 _RELATED = 0.3  # the share of those that a wire story's repeated body holds, and a footer does not
-_EDGE = (2, 4)  # how many first and last passages of a story are remembered
-_MEMORY_DAYS = 7
+_MARGIN = (2, 4)  # how many first and last passages of a story are remembered
+MEMORY_DAYS = 7
 
 
-def find_furniture(store: Store, passages: Passages, stories: Ints, days: Ints) -> Bools:
-    """For each passage, whether it is furniture. Remembers the edges of these stories for later windows."""
-    from_end = places(passages.story[::-1])[::-1]
-    edge = (places(passages.story) < _EDGE[0]) | (from_end < _EDGE[1])
-    span = {"since": int(days.min()) - _MEMORY_DAYS, "until": int(days.max()) + _MEMORY_DAYS}
-    earlier = store.run("topics/known_passages", seen=pa.table({"hash": passages.hash}), **span)
-    known, known_sketch = earlier["hash"].to_numpy(), earlier["sketch"].to_numpy()
+@dataclass(frozen=True)
+class Margins(Columns):
+    """The passages at the start and end of stories, as in `_store.passages`."""
 
+    story: Ints
+    day: Ints
+    hash: Ints
+    sketch: Ints
+
+
+def find_furniture(passages: Passages, stories: Ints, days: Ints, seen: Margins) -> tuple[Bools, Margins]:
+    """For each passage, whether it is furniture; and the margins of these stories, for later windows to have `seen`."""
     hashes, passage = np.unique(passages.hash, return_inverse=True)
-    holders = np.unique(passage * len(stories) + passages.story)
-    held, holder = np.divmod(holders, len(stories))
-    known = np.searchsorted(hashes, known)
+    seen = seen[(seen.day >= days.min() - MEMORY_DAYS) & (seen.day <= days.max() + MEMORY_DAYS)]
+    known = hashes.searchsorted(seen.hash)
+    earlier = np.flatnonzero(np.append(hashes, 0)[known] == seen.hash)
+    earlier = earlier[order_by(seen.story[earlier])]
+    known, known_sketch = known[earlier], seen.sketch[earlier]
+
+    order, starts = group_by(passage, passages.story)
+    held, holder = passage[order[starts]], passages.story[order[starts]]
     repeated = np.bincount(np.concatenate([known, held]), minlength=len(hashes))[passage] > 1
     sketch, foreign = _subjects(passages, repeated, len(stories))
 
-    owner = passages.story[edge]
-    remembered = {"story": stories[owner], "day": days[owner], "hash": passages.hash[edge], "sketch": sketch[owner]}
-    store.append("passages", pa.table(remembered))
-
     votes = np.bincount(held, (sketch[holder] != 0) * np.where(foreign[holder], 1, -1), len(hashes))
     scattered = _scattered(np.concatenate([known, held]), np.concatenate([known_sketch, sketch[holder]]), len(hashes))
-    return (scattered & (votes > 0))[passage]
+
+    margin = (places(passages.story) < _MARGIN[0]) | (places(passages.story[::-1])[::-1] < _MARGIN[1])
+    owner = passages.story[margin]
+    return (scattered & (votes > 0))[passage], Margins(
+        stories[owner], days[owner], passages.hash[margin], sketch[owner]
+    )
 
 
 def _subjects(passages: Passages, repeated: Bools, size: int) -> tuple[Ints, Bools]:
-    """Each story's own lead as a set of 63 bits, and whether its repeated passages are on something else."""
+    """Each story's own lead as a Bloom filter of 63 bits, and whether its repeated passages are on something else."""
     own = np.flatnonzero(~repeated)
     story, term = passages.tokens(own[places(passages.story[own]) < _OWN_LEAD // 2])
     lead = places(story) < _OWN_LEAD
@@ -47,16 +57,17 @@ def _subjects(passages: Passages, repeated: Bools, size: int) -> tuple[Ints, Boo
     np.bitwise_or.at(sketch, story, 1 << passages.term_hash[term] % 63)
 
     repeating_story, repeated_term = passages.tokens(np.flatnonzero(repeated))
-    echoed = np.isin(story << 32 | term, repeating_story << 32 | repeated_term)
-    return sketch, np.bincount(story, echoed, size) < _RELATED * np.bincount(story, minlength=size)
+    terms = np.int64(len(passages.term_hash))
+    recurs = np.isin(story * terms + term, repeating_story * terms + repeated_term, kind="sort")
+    return sketch, np.bincount(story, recurs, size) < _RELATED * np.bincount(story, minlength=size)
 
 
 def _scattered(passage: Ints, sketch: Ints, size: int) -> Bools:
     """Whether most holders of each passage are unlike the holder before. A whole copy has no sketch, and no say."""
     order = np.flatnonzero(sketch)
-    order = order[np.argsort(passage[order], kind="stable")]
+    order = order[order_by(passage[order])]
     passage, sketch = passage[order], sketch[order]
-    later = np.delete(np.arange(len(order)), firsts(passage))
+    later = 1 + np.flatnonzero(passage[1:] == passage[:-1])
     bits = np.bitwise_count(sketch)
     alike = np.bitwise_count(sketch[later] & sketch[later - 1]) >= 0.5 * np.minimum(bits[later], bits[later - 1])
     return np.bincount(passage[later], np.where(alike, -1, 1), size) > 0

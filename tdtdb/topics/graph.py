@@ -1,103 +1,134 @@
-"""The graph of a window: its stories, the live ones near them, which are copies, and what speaks for each edge."""
+"""The graph of a window: its stories, the live ones near them, which are copies, and the pairs that are its edges."""
 
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
-from tdtdb.arrays import Floats, Ints, firsts, places, roots
+from tdtdb.arrays import Bools, Columns, Features, Floats, Ints, between, firsts, places, roots, totals
 from tdtdb.settings import Settings
 from tdtdb.text.counts import HEADLINE, LEAD, NAME
-from tdtdb.topics.live import PROFILE, Live
-from tdtdb.topics.neighbours import Pairs
-from tdtdb.topics.signatures import Signatures
-from tdtdb.topics.weights import W_ONE, Models
-from tdtdb.topics.window import Window
+from tdtdb.topics import smoothing
+from tdtdb.topics.edges import PROFILE, edge_features, pair_evidence
+from tdtdb.topics.language_models import W_ONE, LanguageModels, Weights
+from tdtdb.topics.neighbours import Index, Postings
 
 COPY = 0.85  # the cosine from which a story is a copy
-_ECHO_DAYS = 3
-_CASELESS = 0.1  # the weight of every term among names, so that a text without capitals is judged by all its terms
+_SAME_DAYS = 3  # a copy within these of its original is left out of the index, where it would crowd out others
 
 
 @dataclass(frozen=True)
-class Graph:
-    """Nodes are the live stories and then the window's. An edge's `a` is in the window, and after its `b`."""
+class Nodes(Columns):
+    """What later windows need to know of stories, in order of `story`."""
+
+    story: Ints
+    day: Ints
+    original: Ints  # the story that it copies, or itself
+    is_indexed: Bools
+    profile: Floats  # a row of the values named in PROFILE
+
+
+@dataclass(frozen=True)
+class Pairs(Columns):
+    """`a` is in a window, and came after `b`."""
 
     a: Ints
     b: Ints
     cosine: Floats
-    ratio: Floats
-    gap: Ints  # days
-    inputs: Floats  # one row an edge, for the model
-    profile: Floats  # one row for each story of the window
-    original: Ints  # for each story of the window, the node that it copies, or its own
-    signatures: Signatures  # of the window's stories; none for a copy of about its original's date
+    is_edge: Bools  # copies have no edges, and so no vote
 
 
-def graph_of(settings: Settings, window: Window, models: Models, pairs: Pairs, live: Live) -> Graph:
-    """Copies have no edges, and so no vote. They stay out of the index too, where they would crowd out others."""
-    known = len(live.story)
-    stories, days = np.concatenate([live.story, window.stories]), np.concatenate([live.day, window.days])
-    a, b = np.searchsorted(stories, pairs.a), np.searchsorted(stories, pairs.b)
-    gap = abs(days[a] - days[b])
-    original: Ints = np.arange(len(stories))
-    copied = np.flatnonzero((pairs.evidence["cosine"] >= COPY) & (gap < settings.freeze_days))
-    copied = copied[firsts(a[copied])]
-    original[a[copied]] = b[copied]
+@dataclass(frozen=True)
+class Graph:
+    """Its nodes are the live stories, of topics not frozen at the window's dates, and then the window's."""
+
+    among: Nodes  # shared with other windows
+    rows: Ints  # of `among`, for each node
+    known: int  # live stories
+    a: Ints  # for each edge, a node of the window,
+    b: Ints  # and an earlier one
+    features: Features  # of each edge
+    measures: Features  # its cosine, its likelihood ratio less the constants k, and its gap in days
+    copied: Ints  # for each story of the window, the node that it copies, or its own
+    signatures: Postings  # of the indexed stories in `among`
+    similarities: pa.Table
+
+    @property
+    def fresh(self) -> Nodes:
+        return self.among[self.rows[self.known :]]
+
+
+def graphs_of(
+    settings: Settings, nodes: Nodes, weights: Weights, windows: list[LanguageModels]
+) -> tuple[list[Graph], Nodes, Weights]:
+    """The graph of each window, and the nodes and weights with theirs added. SQL scores all their pairs at once."""
+    stored, first = len(weights), len(nodes)
+    nodes = nodes.followed_by(*map(_new_nodes, windows))
+    weights = weights.followed_by(*(window.weights for window in windows))
+    index, bounds = (
+        Index(nodes.story, weights, settings.pruning == "on"),
+        np.cumsum([0, *(len(w.days) for w in windows)]),
+    )
+    found = [_link(settings, index, nodes, first + at, window) for at, window in zip(bounds, windows, strict=False)]
+    live, copied, own_pairs, shared = zip(*found, strict=True)
+
+    pairs, starts = Pairs.followed_by(*own_pairs), np.cumsum([0, *map(len, own_pairs)])
+    pair = np.concatenate([of[0] + np.int32(start) for of, start in zip(shared, starts, strict=False)])
+    in_a, in_b = (np.concatenate([of[side] for of in shared]) for side in (1, 2))
+    rarity = np.concatenate([window.rarity for window in windows])[in_a - stored]
+    evidence = pair_evidence(pair, weights, in_a, in_b, rarity) | {"cosine": pairs.cosine}
+    k = smoothing.k(settings, nodes.profile[:, PROFILE.index("length")].astype(float))
+    ratio = evidence["ratio"] + k[pairs.a] + k[pairs.b]
+    similarities = pa.table({"a": nodes.story[pairs.b], "b": nodes.story[pairs.a], "score": ratio})
+
+    edges, evidence = pairs[pairs.is_edge], {name: sums[pairs.is_edge] for name, sums in evidence.items()}
+    gap = abs(nodes.day[edges.a] - nodes.day[edges.b])
+    features = edge_features(evidence, nodes.profile[edges.a], nodes.profile[edges.b], gap)
+    measures: Features = {"cosine": edges.cosine, "ratio": evidence["ratio"], "gap": gap}
+    signatures, graphs = index.signatures[nodes.is_indexed[index.signatures.story]], []
+    for at, rows in enumerate(live):
+        own = between(edges.a, first + bounds[at], first + bounds[at + 1])
+        a, b, original = (rows.searchsorted(some) for some in (edges.a[own], edges.b[own], copied[at]))
+        named = ({name: values[own] for name, values in some.items()} for some in (features, measures))
+        scored = similarities[starts[at] : starts[at + 1]]
+        graphs.append(Graph(nodes, rows, len(rows) - len(original), a, b, *named, original, signatures, scored))
+    return graphs, nodes, weights
+
+
+def _new_nodes(models: LanguageModels) -> Nodes:
+    """The likeness of their neighbours is filled in later."""
+    size, traits = len(models.stories), models.weights.traits
+    mass = (models.weights.w / W_ONE) ** 2
+    masses = [totals(models.owner, mass * (traits & field > 0), size) for field in (HEADLINE, LEAD, NAME)]
+    profile = [np.zeros(size), np.zeros(size), *masses, totals(models.owner, mass * models.rarity, size), models.length]
+    return Nodes(models.stories, models.days, models.stories, np.ones(size, bool), np.array(profile, np.float32).T)
+
+
+def _link(
+    settings: Settings, index: Index, nodes: Nodes, first: int, models: LanguageModels
+) -> tuple[Ints, Ints, Pairs, tuple[Ints, Ints, Ints]]:
+    """For the window that starts at node `first`: its graph's rows, what it copies, its pairs and their shared terms."""
+    own, reach = slice(first, first + len(models.days)), settings.freeze_days
+    is_live = (nodes.day > models.days[0] - reach) & (nodes.day < models.days[-1] + reach)
+    is_live[own.stop :] = False
+    a, b = index.near_pairs(first, is_live & nodes.is_indexed)
+    pair, in_a, in_b = shared = index.shared_terms(a, b)
+    cosine = totals(pair, index.weights.w[in_a].astype(np.int32) * index.weights.w[in_b], len(a)) / W_ONE**2
+
+    gap, original = abs(nodes.day[a] - nodes.day[b]), np.arange(own.stop)
+    copies = np.flatnonzero((cosine >= COPY) & (gap < reach))
+    nodes.is_indexed[a[copies[gap[copies] < min(_SAME_DAYS, reach // 2)]]] = False
+    copies = copies[firsts(a[copies])]
+    original[a[copies]] = b[copies]
     original = roots(original)
-    echo = np.zeros(len(stories), bool)
-    echo[a[(pairs.evidence["cosine"] >= COPY) & (gap < min(_ECHO_DAYS, settings.freeze_days // 2))]] = True
+    nodes.original[own] = nodes.original[original[own]]
+    is_edge = (original[a] == a) & (original[b] == b) & (gap < reach)
 
-    kept = (original[a] == a) & (original[b] == b) & (gap < settings.freeze_days)
-    a, b, gap, evidence = a[kept], b[kept], gap[kept], {name: sums[kept] for name, sums in pairs.evidence.items()}
-    profile = _profiles(models, a - known, b - known, evidence["cosine"])
-    profiles = np.concatenate([live.profile, profile])
-    inputs = _inputs(evidence, profiles[a].T, profiles[b].T, gap)
-    signatures = models.signatures.without(echo[known:])
-    return Graph(a, b, evidence["cosine"], evidence["ratio"], gap, inputs, profile, original[known:], signatures)
-
-
-def _profiles(models: Models, a: Ints, b: Ints, cosine: Floats) -> Floats:
-    size = len(models.length)
-    story, cosine = np.concatenate([a, b[b >= 0]]), np.concatenate([cosine, cosine[b >= 0]])
-    order = np.argsort(story - cosine / 2)
-    story, cosine = story[order], cosine[order]
-    rank = places(story)
-    nearest = np.bincount(story, cosine * (rank == 0), size)
-    crowd = np.bincount(story, cosine * ((rank >= 3) & (rank < 10)), size) / 7
-    mass, traits = (models.weights["w"].to_numpy() / W_ONE) ** 2, models.weights["traits"].to_numpy()
-    masses = [np.bincount(models.owner, mass * (traits & trait > 0), size) for trait in (HEADLINE, LEAD, NAME)]
-    rarity = np.bincount(models.owner, mass * models.rarity, size)
-    return np.stack([nearest, crowd, *masses, rarity, models.length], axis=1).astype(np.float32)
-
-
-def _inputs(evidence: dict[str, Floats], a: Floats, b: Floats, gap: Ints) -> Floats:
-    """A story's length and its share of names are left out: they tell the kind of stream, and mislead on a new kind."""
-    of_a, of_b = dict(zip(PROFILE, a + 1e-3, strict=True)), dict(zip(PROFILE, b + 1e-3, strict=True))
-    cosine = evidence["cosine"]
-    rarity = evidence["rarity"] / (cosine + 1e-6)  # low where two stories share only the formula of their kind
-    either = [
-        *((evidence[f"{part}_a"] / of_a[part], evidence[f"{part}_b"] / of_b[part]) for part in ("headline", "lead")),
-        (np.sqrt(of_a["crowd"]), np.sqrt(of_b["crowd"])),
-        (np.sqrt(evidence["keys_a"]), np.sqrt(evidence["keys_b"])),
-        (rarity / of_a["rarity"], rarity / of_b["rarity"]),
-    ]
-    columns = [
-        np.log(evidence["ratio"] + 0.01),
-        np.log(cosine + 0.01),
-        cosine,
-        np.log(evidence["terms"]),
-        evidence["strongest"] / (cosine + 1e-6),
-        np.sqrt(evidence["numbers"]),
-        *(np.sqrt(evidence[part] / np.sqrt(of_a[part] * of_b[part])) for part in ("headline", "lead")),
-        np.sqrt(
-            (evidence["names"] + _CASELESS * cosine)
-            / np.sqrt((of_a["names"] + _CASELESS) * (of_b["names"] + _CASELESS))
-        ),
-        cosine / of_a["nearest"],
-        cosine / np.maximum(cosine + 1e-3, of_b["nearest"]),
-        *(pick(*both) for both in either for pick in (np.minimum, np.maximum)),
-        np.minimum(rarity, 7),
-        evidence["rarest"] / of_a["rarity"],
-        np.log1p(gap),
-    ]
-    return np.stack(columns, axis=1, dtype=np.float32)
+    story, cosines = np.concatenate([a[is_edge], b[is_edge]]) - first, np.tile(cosine[is_edge], 2)
+    order = np.flatnonzero(story >= 0)[np.argsort((story - cosines / 2)[story >= 0])]
+    story, cosines, rank = story[order], cosines[order], places(story[order])
+    nodes.profile[own, PROFILE.index("nearest")] = totals(story, cosines * (rank == 0), len(models.days))
+    nodes.profile[own, PROFILE.index("crowd")] = (
+        totals(story, cosines * ((rank >= 3) & (rank < 10)), len(models.days)) / 7
+    )
+    return np.flatnonzero(is_live), original[own], Pairs(a, b, cosine, is_edge), shared

@@ -1,15 +1,11 @@
 """The learned form of the paper's loop, for all stories of a window at once: a pass, merging, then reallocation."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from tdtdb.arrays import Floats, Ints, firsts, roots, totals
+from tdtdb.arrays import Floats, Ints, firsts, lengths, roots, totals
 from tdtdb.topics.graph import Graph
-from tdtdb.topics.live import Live
-from tdtdb.topics.offers import Edges, Groups, Offers, offers
-
-Judge = Callable[[Offers, Groups, Groups], Floats]  # the chance that a mover's and a target's story are on one event
+from tdtdb.topics.model import TopicModel
+from tdtdb.topics.offers import Edges, Groups, Offers, Signatures, offers
 
 _SURE = 0.9  # the chance from which the first pass follows a single edge
 _CAUTION = (0.6, 0.3, 0, 0, 0, 0)  # for each round of merging, how far the threshold is raised toward 1
@@ -18,21 +14,23 @@ _CAUTION = (0.6, 0.3, 0, 0, 0, 0)  # for each round of merging, how far the thre
 class Grouping:
     """`group` names each node's group by one of its nodes; a known topic goes by its first live story."""
 
-    def __init__(self, graph: Graph, chance: Floats, live: Live, days: Ints, threshold: float, judge: Judge) -> None:
-        self.graph, self.chance, self.threshold, self.judge = graph, chance, threshold, judge
-        self.known = len(live.topic)
-        self.nodes = np.arange(self.known + len(days))
+    def __init__(self, graph: Graph, topic: Ints, centrality: Floats, threshold: float, model: TopicModel) -> None:
+        """`topic` and `centrality` are those of the live stories."""
+        self.graph, self.threshold, self.judge = graph, threshold, model.judge
+        self.chance, self.known, rows = model.edge(graph.features), graph.known, graph.rows
+        self.nodes = np.arange(len(rows))
         self.is_fresh = self.nodes >= self.known
-        self.votes = np.concatenate([live.original == live.story, graph.original == self.nodes[self.known :]])
-        self.age = np.maximum(0, days[0] - np.concatenate([live.day, days]))
-        self.centrality = np.concatenate([live.centrality, np.zeros(len(days))])
-        self.signatures = live.signatures + graph.signatures
-        _, first, topic = np.unique(live.topic, return_index=True, return_inverse=True)
+        self.votes = graph.among.original[rows] == graph.among.story[rows]
+        self.age = np.maximum(0, graph.among.day[rows[self.known]] - graph.among.day[rows])
+        self.centrality = np.concatenate([centrality, np.zeros(len(rows) - self.known)])
+        sizes = np.bincount(graph.signatures.story, minlength=len(graph.among))
+        self.signatures = Signatures(graph.signatures, (sizes.cumsum() - sizes)[rows], sizes[rows])
+        _, first, topic = np.unique(topic, return_index=True, return_inverse=True)
         self.group = np.concatenate([first[topic], self.nodes[self.known :]])
         both = np.flatnonzero(graph.b >= self.known)
-        edge = np.concatenate([np.arange(len(chance)), both])
+        edge = np.concatenate([np.arange(len(self.chance)), both])
         start, end = np.concatenate([graph.a, graph.b[both]]), np.concatenate([graph.b, graph.a[both]])
-        self.edges = Edges(start, end, chance[edge], graph.cosine[edge], graph.ratio[edge], graph.gap[edge])
+        self.edges = Edges(start, end, self.chance[edge], **{name: of[edge] for name, of in graph.measures.items()})
 
     def single_pass(self) -> None:
         """Each story follows its likeliest earlier neighbour, if that leaves no doubt."""
@@ -48,7 +46,7 @@ class Grouping:
             if offered is None:
                 groups = self._groups()
                 offered = offers(self.edges, self.signatures, groups, groups)
-                chance = self.judge(offered, groups, groups)
+                chance = self.judge(offered)
             allowed = chance > self.threshold + caution * (1 - self.threshold)
             best = _best_of_each(offered.mover, chance * allowed)
             best = best[allowed[best]]
@@ -67,7 +65,7 @@ class Grouping:
         ones, zeros = np.ones(len(self.nodes)), np.zeros(len(self.nodes))
         singles, groups = Groups(self.nodes, ones, ones, zeros, zeros, zeros), self._groups()
         offered = offers(self.edges, self.signatures, singles, groups, self.centrality)
-        return offered, self.judge(offered, singles, groups)
+        return offered, self.judge(offered)
 
     def reallocate(self, offered: Offers, chance: Floats) -> None:
         """Stay, switch or seed. A story stays unless another topic is likelier, or its own has become unlikely."""
@@ -87,7 +85,7 @@ class Grouping:
 
     def with_copies(self) -> Ints:
         """The group of each node, with each copy in its original's."""
-        return np.concatenate([self.group[: self.known], self.group[self.graph.original]])
+        return np.concatenate([self.group[: self.known], self.group[self.graph.copied]])
 
     def _groups(self) -> Groups:
         size, edges, group = len(self.nodes), self.edges, self.group
@@ -102,5 +100,5 @@ class Grouping:
 def _best_of_each(keys: Ints, values: Floats) -> Ints:
     """The place of the greatest value in each run of equal keys; the first, on a tie."""
     starts = firsts(keys)
-    top = np.flatnonzero(values == np.repeat(np.maximum.reduceat(values, starts), np.diff(starts, append=len(keys))))
+    top = np.flatnonzero(values == np.repeat(np.maximum.reduceat(values, starts), lengths(starts, len(keys))))
     return top[firsts(keys[top])]

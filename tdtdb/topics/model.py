@@ -1,24 +1,24 @@
-"""The learned topic decision: two small networks, trained by benchmarks/train_topics.py."""
+"""The learned topic decision: two small networks, trained by training/topics.py."""
 
-import json
 from dataclasses import dataclass
-from functools import cache
 from importlib.resources import files
 
-from tdtdb.network import Network
+from tdtdb.arrays import Floats
+from tdtdb.network import Network, networks_in
+from tdtdb.topics.offers import Offers
 
 WEIGHTS = files("tdtdb.topics").joinpath("model.json")
 
 
-@dataclass(frozen=True)
-class Model:
+@dataclass
+class TopicModel:
     edge: Network  # whether two stories are on one event
     offer: Network  # whether a story or a group belongs in a topic
 
-    def as_json(self) -> str:
-        return json.dumps({name: network.as_lists() for name, network in vars(self).items()}, separators=(",", ":"))
+    @classmethod
+    def shipped(cls) -> "TopicModel":
+        return cls(**networks_in(WEIGHTS))
 
-
-@cache
-def shipped() -> Model:
-    return Model(**{name: Network.from_lists(layers) for name, layers in json.loads(WEIGHTS.read_bytes()).items()})
+    def judge(self, offers: Offers) -> Floats:
+        """The chance that a story of the mover and one of the target are on one event."""
+        return self.offer(offers.features)

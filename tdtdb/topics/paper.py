@@ -4,48 +4,44 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.arrays import Bools, Floats, Ints
+from tdtdb.arrays import Floats, Ints
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
 from tdtdb.topics import ratios
-from tdtdb.topics.weights import Models
-from tdtdb.topics.window import RUNNERS_UP, Decision, Window
+from tdtdb.topics.decision import RUNNERS_UP, Decision
+from tdtdb.topics.language_models import Counted, LanguageModels
 
 
-def decide(store: Store, settings: Settings, window: Window, models: Models, last_topic: int) -> Decision:
+def assign(store: Store, settings: Settings, counted: Counted, models: LanguageModels, last_topic: int) -> Decision:
+    """A topic is judged by all its members, however old, so the tables must hold every earlier window."""
     reach = settings.freeze_days - 1
-    live = store.run("topics/live_topics", since=int(window.days[0]) - reach, until=int(window.days[-1]) + reach)
+    live = store.run("topics/live_topics", since=int(models.days[0]) - reach, until=int(models.days[-1]) + reach)
     live = live.append_column("place", pa.array(np.arange(len(live), dtype=np.int32)))
     pairs = ratios.pair_ratios(store, models)
     if settings.topic_model == "pooled":
-        similarity = ratios.pooled_similarity(store, settings, window, models, live)
+        similarity = ratios.pooled_similarity(store, settings, counted, models, live)
     else:
         similarity = ratios.mean_similarity(store, models, live, pairs)
-    passes = _Passes(settings, window, models.length > 0, live, similarity, last_topic)
+    passes = _Passes(settings, models, live, similarity, last_topic)
     for _ in range(2 if settings.reallocation == "on" else 1):
-        for story in range(len(window)):
+        for story in range(len(models.stories)):
             passes.place(story)
     a, b = np.nonzero(np.triu(np.outer(models.length, models.length), 1))
-    return passes.decision(pa.table({"a": window.stories[a], "b": window.stories[b], "score": pairs[a, b]}))
+    return passes.decision(pa.table({"a": models.stories[a], "b": models.stories[b], "score": pairs[a, b]}))
 
 
 class _Passes:
     """Topics are numbered from 0 here, the live ones first; `ids` has their numbers in the database."""
 
     def __init__(
-        self,
-        settings: Settings,
-        window: Window,
-        has_terms: Bools,
-        live: pa.Table,
-        similarity: ratios.Similarity,
-        last_topic: int,
+        self, settings: Settings, models: LanguageModels, live: pa.Table, similarity: ratios.Similarity, last_topic: int
     ) -> None:
-        self.settings, self.window, self.has_terms, self.similarity = settings, window, has_terms, similarity
+        self.settings, self.models, self.has_terms, self.similarity = settings, models, models.length > 0, similarity
         self.ids: list[int] = live["topic"].to_pylist()
         self.active_days = pc.list_flatten(live["days"]).to_numpy()
         self.active_topics = pc.list_parent_indices(live["days"]).to_numpy()
-        self.result = Decision.blank(len(window), last_topic)
+        self.result = Decision.blank(len(models.stories), last_topic)
+        self.moves: list[tuple[int, int, int, bool]] = []
         self.runners_up: dict[int, tuple[Ints, Floats]] = {}
 
     def place(self, story: int) -> None:
@@ -66,7 +62,7 @@ class _Passes:
             self.ids.append(result.last_topic)
         result.topic[story], result.score[story] = chosen, best if best > threshold else np.nan
         if chosen != current >= 0:
-            result.moves.append((story, self.ids[current], self.ids[chosen], "switch" if best > threshold else "seed"))
+            self.moves.append((self.models.stories[story], self.ids[current], self.ids[chosen], best <= threshold))
         scores[chosen : chosen + 1] = -np.inf
         top = np.argpartition(-scores, min(RUNNERS_UP, len(scores) - 1))[:RUNNERS_UP] if len(scores) else np.arange(0)
         self.runners_up[story] = top[scores[top] > -np.inf], scores[top][scores[top] > -np.inf]
@@ -74,7 +70,7 @@ class _Passes:
     def _scores(self, story: int) -> Floats:
         """The story's similarity to each topic, or minus infinity to one that is empty or frozen at its date."""
         others = np.flatnonzero((self.result.topic >= 0) & self.has_terms)
-        topics, days = self.result.topic[others], self.window.days
+        topics, days = self.result.topic[others], self.models.days
         alive = np.zeros(len(self.ids), bool)
         if self.has_terms[story]:
             alive[self.active_topics[abs(self.active_days - days[story]) < self.settings.freeze_days]] = True
@@ -84,8 +80,9 @@ class _Passes:
     def decision(self, similarities: pa.Table) -> Decision:
         ids, result = np.array(self.ids), self.result
         topics, scores = zip(*self.runners_up.values(), strict=True)
-        stories = np.repeat(self.window.stories, [len(some) for some in topics])
+        stories = np.repeat(self.models.stories, [len(some) for some in topics])
         columns = {"story": stories, "topic": ids[np.concatenate(topics)], "score": np.concatenate(scores)}
         result.topic, result.typicality = ids[result.topic], np.nan_to_num(result.score)
-        result.runners_up, result.similarities = pa.table(columns), similarities
+        result.record_moves(*np.array(self.moves, int).reshape(-1, 4).T)
+        result.rows |= {"runners_up": pa.table(columns), "similarities": similarities}
         return result

@@ -9,15 +9,14 @@ from tdtdb.arrays import Floats, Ints, runs
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
 from tdtdb.topics import smoothing
-from tdtdb.topics.weights import F_ONE, G_ONE, Models
-from tdtdb.topics.window import Window
+from tdtdb.topics.language_models import F_ONE, G_ONE, Counted, LanguageModels
 
 # Given a story, the window's other placed stories and their topics, and the number of topics: its similarity to each.
 # Topics are numbered from 0, the live ones first. An empty topic's value has no meaning.
 Similarity = Callable[[int, Ints, Ints, int], Floats]
 
 
-def pair_ratios(store: Store, models: Models) -> Floats:
+def pair_ratios(store: Store, models: LanguageModels) -> Floats:
     """Equation 4 for every pair of the window."""
     pairs = store.run("topics/pair_ratios", fresh=_fresh(models))
     ratios = np.zeros((len(models.k), len(models.k)))
@@ -25,7 +24,7 @@ def pair_ratios(store: Store, models: Models) -> Floats:
     return ratios + ratios.T + (models.k[:, None] + models.k) / G_ONE
 
 
-def mean_similarity(store: Store, models: Models, live: pa.Table, pairs: Floats) -> Similarity:
+def mean_similarity(store: Store, models: LanguageModels, live: pa.Table, pairs: Floats) -> Similarity:
     sizes = live["size"].to_numpy()
     found = store.run("topics/topic_ratios", fresh=_fresh(models), live=live)
     sums = np.zeros((len(models.k), len(live)))
@@ -42,22 +41,24 @@ def mean_similarity(store: Store, models: Models, live: pa.Table, pairs: Floats)
     return similarity
 
 
-def pooled_similarity(store: Store, settings: Settings, window: Window, models: Models, live: pa.Table) -> Similarity:
+def pooled_similarity(
+    store: Store, settings: Settings, counted: Counted, models: LanguageModels, live: pa.Table
+) -> Similarity:
     """A topic is one long story. Its model changes with each member, so nothing can be cached."""
     old = store.run("topics/pooled_counts", fresh=_fresh(models), live=live)
     # Postings by term, in which a holder is a live topic or, after those, a story of the window.
-    term = np.concatenate([old["term"].to_numpy(), window.term])
+    term = np.concatenate([old["term"].to_numpy(), counted.term])
     order = np.argsort(term, kind="stable")
-    holder = np.concatenate([old["place"].to_numpy(), len(live) + window.owner])[order]
-    held = np.concatenate([old["count"].to_numpy(), window.count])[order]
-    start, end = np.searchsorted(term[order], window.term), np.searchsorted(term[order], window.term, "right")
+    holder = np.concatenate([old["place"].to_numpy(), len(live) + counted.owner])[order]
+    held = np.concatenate([old["count"].to_numpy(), counted.count])[order]
+    start, end = np.searchsorted(term[order], counted.term), np.searchsorted(term[order], counted.term, "right")
     holder_length = np.concatenate([live["length"].to_numpy(), models.length])
-    bounds = np.searchsorted(window.owner, np.arange(len(window) + 1))
-    f = window.count / models.length[window.owner]
-    g = smoothing.g(settings, window.count, models.length[window.owner], window.background)
+    bounds = np.searchsorted(counted.owner, np.arange(len(models.k) + 1))
+    f = counted.count / models.length[counted.owner]
+    g = smoothing.g(settings, counted.count, models.length[counted.owner], counted.background)
 
     def similarity(story: int, others: Ints, topics: Ints, count: int) -> Floats:
-        topic_of = np.concatenate([np.arange(len(live)), np.full(len(window), count)])
+        topic_of = np.concatenate([np.arange(len(live)), np.full(len(models.k), count)])
         topic_of[len(live) + others] = topics
         length = np.maximum(np.bincount(topic_of, holder_length, count + 1), 1)
         own = slice(bounds[story], bounds[story + 1])
@@ -65,12 +66,12 @@ def pooled_similarity(store: Store, settings: Settings, window: Window, models: 
         cells, cell = np.unique(entry * (count + 1) + topic_of[holder[posting]], return_inverse=True)
         entry, topic = np.divmod(cells, count + 1)
         pooled = np.bincount(cell, held[posting])
-        topic_g = smoothing.g(settings, pooled, length[topic], window.background[own][entry])
+        topic_g = smoothing.g(settings, pooled, length[topic], counted.background[own][entry])
         shared = np.bincount(topic, f[own][entry] * topic_g + g[own][entry] * pooled / length[topic], count + 1)
         return (shared + smoothing.k(settings, length) + models.k[story] / G_ONE)[:count]
 
     return similarity
 
 
-def _fresh(models: Models) -> pa.Table:
-    return models.weights.select(["term", "f", "g"]).append_column("story", pa.array(models.owner.astype(np.int32)))
+def _fresh(models: LanguageModels) -> pa.Table:
+    return models.weights.to_arrow().select(["term", "f", "g"]).append_column("story", [models.owner.astype(np.int32)])

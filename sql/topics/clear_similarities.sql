@@ -1,2 +1,0 @@
--- Only the latest window's pairs are kept.
-DELETE FROM _store.similarities;

@@ -1,2 +1,0 @@
--- The last topic id given.
-SELECT value FROM _store.counters WHERE name = 'topic';

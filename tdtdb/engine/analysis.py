@@ -1,0 +1,45 @@
+"""The first stage: what can be known of stories from their texts alone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tdtdb.text.counts import Counts, count
+from tdtdb.text.tokens import tokenise
+
+if TYPE_CHECKING:
+    from tdtdb.summaries.reading import Reading
+
+_OPENING = r"(?s)^(.{30,}?[.!?。！？])\s.*|^(.{1,140})\s.{60,}"
+
+
+@dataclass(frozen=True)
+class Analysed:
+    headlines: pa.Array
+    counts: Counts
+    reading: Reading | None
+
+
+def analyse(texts: pa.Table, summaries: bool) -> Analysed:
+    """From the columns title, text, sentence_lengths, and the `batch` of each one's window."""
+    titles, bodies = texts["title"].combine_chunks(), texts["text"].combine_chunks()
+    tokens = tokenise(titles, bodies)
+    counts = count(tokens, pc.binary_length(titles).fill_null(0).to_numpy(), texts["batch"].to_numpy())
+    if not summaries:
+        return Analysed(_headlines(titles, bodies), counts, None)
+    from tdtdb.summaries.reading import read
+
+    return Analysed(_headlines(titles, bodies), counts, read(texts, tokens))
+
+
+def _headlines(titles: pa.Array, bodies: pa.Array) -> pa.Array:
+    """The title, or else the first sentence or words."""
+    if not titles.null_count:
+        return titles
+    start = pc.if_else(titles.is_null(), pc.utf8_slice_codeunits(bodies, 0, 400), None)
+    start = pc.utf8_slice_codeunits(pc.binary_join(pc.ascii_split_whitespace(start), " "), 0, 200)
+    return pc.coalesce(titles, pc.replace_substring_regex(start, _OPENING, r"\1\2"))

@@ -1,0 +1,94 @@
+"""Fills the engine's caches from the tables, with only what some pending versions need."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tdtdb.arrays import Ints, between, days_of, order_by
+from tdtdb.engine.step import Members, State
+from tdtdb.engine.survey import Collection
+from tdtdb.intake.revisions import Resolved
+from tdtdb.settings import Settings
+from tdtdb.storage.store import Store
+from tdtdb.summaries.memory import RECALLED_DAYS
+from tdtdb.text.counts import Entries
+from tdtdb.topics.background import Background
+from tdtdb.topics.edges import PROFILE
+from tdtdb.topics.furniture import MEMORY_DAYS, Margins
+from tdtdb.topics.graph import Nodes
+from tdtdb.topics.language_models import Weights
+
+
+def load(store: Store, settings: Settings, versions: Resolved, given: pa.ChunkedArray) -> tuple[Collection, State]:
+    """`given` has each version's topic under --topic-column."""
+    [totals], days = store.rows("loading/totals"), days_of(versions.published)
+    state = State(settings, totals.pop("last_topic"), tables=store)
+    collection = Collection(settings, Background(**totals), redated=versions.story[versions.corrects_date])
+    first, last = int(days.min()), int(days.max())
+    margins = store.run("loading/margins", since=first - MEMORY_DAYS, until=last + MEMORY_DAYS)
+    collection.margins = Margins.from_arrow(margins)
+
+    reach = settings.freeze_days - 1  # only the learned decision looks at live stories
+    span = {"since": first - reach, "until": last + reach} if settings.is_learned else {"since": 1, "until": 0}
+    revised = pa.table({"story": np.unique(versions.story[~versions.is_new])})
+    stories = store.run("loading/stories", revised=revised, **span)
+    if settings.is_learned:
+        profile = stories["profile"].combine_chunks().flatten().to_numpy().reshape(-1, len(PROFILE))
+        about = (stories[name].to_numpy() for name in ("story", "day", "original", "is_indexed"))
+        collection.nodes = Nodes(*about, profile)  # type: ignore[call-arg]
+        collection.weights = Weights.from_arrow(store.run("loading/weights", **span))
+        if len(revised) and len(far := Weights.from_arrow(store.run("loading/far_weights", revised=revised, **span))):
+            weights = collection.weights.followed_by(far)
+            collection.weights = weights[order_by(weights.story)]
+    if settings.topic_column:
+        topics = _number_given_topics(store, state, stories["topic"], given.filter(versions.is_new), versions)
+    else:
+        topics = stories["topic"].cast(pa.int64()).to_numpy().copy()
+    state.members = Members(stories["story"].to_numpy(), topics, stories["centrality"].to_numpy())
+    if versions.replaces.any():
+        _load_revised(store, collection, state, versions[versions.replaces > 0])
+    if settings.summaries == "on" and settings.useful == "learned":
+        state.recall = _Recall(store, state)
+    return collection, state
+
+
+def _number_given_topics(
+    store: Store, state: State, stored: pa.ChunkedArray, given: pa.ChunkedArray, versions: Resolved
+) -> Ints:
+    """Topics that have stories come first, and the others in the order of their first. Gives those of `stored`."""
+    found = store.run("loading/given", named=pa.table({"place": np.arange(len(given)), "topic": given}))
+    known = pa.chunked_array([*stored.chunks, *found["topic"].filter(found["known"]).chunks], pa.string()).unique()
+    state.last_topic, state.names = len(known), pa.chunked_array([known, *found["topic"].chunks]).unique()
+    old, new = (pc.index_in(names, state.names).to_numpy().astype(np.int64) + 1 for names in (stored, found["topic"]))
+    state.given = Members(versions.story[versions.is_new], new, np.zeros(len(new)))
+    return old
+
+
+def _load_revised(store: Store, collection: Collection, state: State, revisions: Resolved) -> None:
+    counts = store.run("loading/replaced", gone=pa.table({"version": revisions.replaces}))
+    stems = counts["stem"].combine_chunks().dictionary_encode()
+    totals = counts.select(["stem", "term", "total", "stories"]).rename_columns({"total": "count"})
+    rows = collection.background.rows_of(stems.dictionary, totals)[stems.indices]
+    entries = replace(Entries.from_arrow(counts.select(["story", "term", "count", "traits"])), term=rows)
+    collection.replaced = {old: entries[between(entries.story, old, old + 1)] for old in revisions.replaces.tolist()}
+    state.revised = {story: [] for story in revisions.story.tolist()}
+    for row in store.rows("loading/sentences", revised=pa.table({"story": revisions.story})):
+        state.revised[row["story"]] = row["texts"]
+
+
+class _Recall:
+    """Loads a stored topic's gists when a window first needs them. Until then, no window has changed them."""
+
+    def __init__(self, store: Store, state: State) -> None:
+        self.store, self.state, self.last_stored, self.asked = store, state, state.last_topic, set[int]()
+
+    def __call__(self, topics: list[int]) -> None:
+        if wanted := sorted({topic for topic in topics if topic <= self.last_stored} - self.asked):
+            self.asked.update(wanted)
+            named = pa.table({"number": wanted, "topic": self.state.named(np.array(wanted))})
+            recent = self.store.run("loading/recent_gists", wanted=named, days=RECALLED_DAYS)
+            since = int(recent["gist"].to_numpy().min(initial=1 << 62))
+            gists = self.store.run("loading/gists", recent=recent, since=since)
+            self.state.memory.add(gists["number"].to_numpy(), gists)

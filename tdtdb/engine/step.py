@@ -1,0 +1,155 @@
+"""The third stage: the decisions of one window. Ingest, `tune` and both trainers make them with `step`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+
+from tdtdb.arrays import Columns, Floats, Ints, days_of
+from tdtdb.engine.survey import Window
+from tdtdb.settings import Settings
+from tdtdb.storage.store import Store
+from tdtdb.summaries import paper as paper_summaries
+from tdtdb.summaries.memory import Memory, gists_of
+from tdtdb.summaries.model import SentenceModel
+from tdtdb.summaries.placement import Placed, place
+from tdtdb.summaries.rows import sentence_rows
+from tdtdb.summaries.selection import Selection
+from tdtdb.topics import learned, paper
+from tdtdb.topics.decision import Decision, opens_topic
+from tdtdb.topics.model import TopicModel
+
+
+@dataclass(frozen=True)
+class Members(Columns):
+    """Stories, in order, with their topics."""
+
+    story: Ints
+    topic: Ints
+    centrality: Floats
+
+
+@dataclass
+class State:
+    """What the decisions carry from one window to the next. It is a cache of the tables."""
+
+    settings: Settings
+    last_topic: int = 0
+    members: Members = field(default_factory=Members.none)
+    memory: Memory = field(default_factory=Memory)
+    revised: dict[int, list[str]] = field(default_factory=dict)  # the sentences of stories that are to be revised
+    given: Members = field(default_factory=Members.none)  # under --topic-column, the topics of the coming stories,
+    names: pa.Array | None = None  # which number these from 1
+    topic_model: TopicModel = field(default_factory=TopicModel.shipped)
+    sentence_model: SentenceModel = field(default_factory=SentenceModel.shipped)
+    recall: Callable[[list[int]], None] = lambda topics: None  # brings what the tables hold of topics into `memory`
+    tables: Store | None = None  # the paper's models hold all of a topic, and read it there
+
+    def named(self, topics: Ints) -> pa.Array:
+        return pa.array(topics).cast(pa.string()) if self.names is None else self.names.take(topics - 1)
+
+    def of(self, stories: Ints) -> Members:
+        return self.members[self.members.story.searchsorted(stories)]
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What a window does to the tables."""
+
+    batch: int
+    rows: dict[str, pa.Table]
+    merged: dict[int, int]  # topics, and those that took them in
+    last_topic: int
+
+
+def step(state: State, window: Window) -> Changes:
+    rows, merged, versions = dict(window.rows), {}, window.versions
+    if versions.is_new.any():
+        decision = _assign(state, window)
+        rows |= decision.rows | {"stories": _story_rows(state, window, decision)}
+        _carry(state, window, decision)
+        merged = decision.merged
+    if not versions.is_new.all():  # a revision changes a story's text and counts; its topic and its model stand
+        revisions = versions.to_arrow().append_column("headline", window.headlines)
+        rows["revisions"] = revisions.append_column("length", [window.lengths]).filter(~versions.is_new)
+    if window.reading:
+        rows |= _summarise(state, window)
+    return Changes(window.batch, rows, merged, state.last_topic)
+
+
+def _assign(state: State, window: Window) -> Decision:
+    settings, stories = state.settings, window.models.stories
+    if graph := window.graph:
+        live = state.of(graph.among.story[graph.rows[: graph.known]])
+        return learned.assign(settings, state.topic_model, graph, live.topic, live.centrality, state.last_topic)
+    if not settings.topic_column:
+        assert state.tables
+        return paper.assign(state.tables, settings, window.counted, window.models, state.last_topic)
+    topic = state.given.topic[state.given.story.searchsorted(stories)]
+    decision = Decision.blank(len(stories), max(state.last_topic, int(topic.max())))
+    decision.topic, decision.first_score = topic, opens_topic(topic, state.last_topic).astype(float)
+    return decision
+
+
+def _carry(state: State, window: Window, decision: Decision) -> None:
+    if decision.merged:
+        state.recall([*decision.merged, *decision.merged.values()])
+        topics, targets = np.array(sorted(decision.merged.items())).T
+        moved = np.isin(state.members.topic, topics)
+        state.members.topic[moved] = targets[topics.searchsorted(state.members.topic[moved])]
+        for topic, target in decision.merged.items():
+            state.memory.merge(topic, target)
+    centrality = decision.centrality.astype(np.float32)  # as it is stored
+    state.members = state.members.followed_by(Members(window.models.stories, decision.topic, centrality))
+    state.last_topic = decision.last_topic
+
+
+def _story_rows(state: State, window: Window, decision: Decision) -> pa.Table:
+    new, size = window.versions[window.versions.is_new], len(decision.topic)
+    rows = {
+        "story": new.story,
+        "version": new.story,
+        "batch": np.full(size, window.batch),
+        "id": pa.array(new.id, pa.string()),
+        "published": new.published,
+        "headline": window.headlines.filter(window.versions.is_new),
+        "length": window.lengths[window.versions.is_new],
+        "k": window.models.k,
+        "topic": state.named(decision.topic),
+        "score": pa.array(decision.score, mask=np.isnan(decision.score)),
+        "is_first": opens_topic(decision.topic, state.last_topic),
+        "first_score": decision.first_score,
+        "typicality": decision.typicality,
+        "centrality": decision.centrality,
+    }
+    if window.graph:
+        nodes = window.graph.fresh
+        rows["copy_of"] = pa.array(nodes.original, mask=nodes.original == nodes.story)
+        rows["profile"] = pa.FixedSizeListArray.from_arrays(nodes.profile.ravel(), nodes.profile.shape[1])
+        rows["is_indexed"] = nodes.is_indexed
+    return pa.table(rows)
+
+
+def _summarise(state: State, window: Window) -> dict[str, pa.Table]:
+    reading, versions, is_copy = window.reading, window.versions, np.zeros(len(window.versions), bool)
+    assert reading
+    if window.graph:
+        is_copy[versions.is_new] = window.graph.fresh.original != window.graph.fresh.story
+    topic, days = state.of(versions.story).topic, days_of(versions.published)
+    placed = Placed(versions.story, topic, days, versions.is_new, versions.replaces > 0, is_copy)
+    placement, superseded = place(reading.sentences, placed, state.revised)
+    rows = {"superseded": superseded}
+    if not placement.is_new.any():
+        return rows
+    if state.settings.useful == "learned":
+        state.recall(placement.topics.tolist())
+        gists = state.memory.recall(placement.topics)
+        verdicts = Selection(state.sentence_model, reading, placement, gists).verdicts()
+        topics, rows["gists"] = gists_of(window.batch, reading, placement, verdicts.told)
+        state.memory.add(topics, rows["gists"])
+    else:
+        assert state.tables
+        given = state.tables, state.settings, reading.sentences, reading.flaws, placement
+        verdicts = paper_summaries.verdicts(*given, state.named(placement.topics))
+    return rows | {"sentences": sentence_rows(window.batch, reading.sentences, placement, verdicts)}
