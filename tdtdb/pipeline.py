@@ -1,6 +1,7 @@
 """An ingest: read the sources, store them as pending, then decide their windows."""
 
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -82,7 +83,9 @@ def decide_pending(store: Store, pool: Workers, progress: Progress, notify: Call
     settings, [first], end = store.settings(), pending, store.rows("intake/last")[0]["version"]
     components.record(store, settings, first["batch"], notify)
     before = first["first_version"] - 1
-    decide_all(store, settings, pool, lambda version: progress("deciding", version - before, end - before))
+    with closing(decide_all(store, settings, pool, notify)) as decided:
+        for version in decided:
+            progress("deciding", version - before, end - before)
     return store.rows("pipeline/outcome", batch=first["batch"], first=before + 1, last=end)[0]
 
 

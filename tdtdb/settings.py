@@ -37,6 +37,11 @@ class Settings:
         """Whether the learned decision finds the topics."""
         return self.topic_model == "learned" and not self.topic_column
 
+    @property
+    def reads_tables(self) -> bool:
+        """The papers' models hold all of a topic, and read it in the tables."""
+        return not (self.is_learned or self.topic_column) or (self.summaries == "on" and self.useful != "learned")
+
     def as_text(self) -> dict[str, str | None]:
         """Keys and values as users write them."""
         values = asdict(self).items()

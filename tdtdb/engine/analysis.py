@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from tdtdb.text.tokens import tokenise
 if TYPE_CHECKING:
     from tdtdb.summaries.reading import Reading
 
-_OPENING = r"(?s)^(.{30,}?[.!?。！？])\s.*|^(.{1,140})\s.{60,}"
+_OPENING = re.compile(r".{30,}?[.!?。！？](?= )|.{1,140}(?= .{60})|.*")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ def _headlines(titles: pa.Array, bodies: pa.Array) -> pa.Array:
     """The title, or else the first sentence or words."""
     if not titles.null_count:
         return titles
-    start = pc.if_else(titles.is_null(), pc.utf8_slice_codeunits(bodies, 0, 400), None)
+    start = pc.utf8_slice_codeunits(bodies.filter(titles.is_null()), 0, 400)
     start = pc.utf8_slice_codeunits(pc.binary_join(pc.ascii_split_whitespace(start), " "), 0, 200)
-    return pc.coalesce(titles, pc.replace_substring_regex(start, _OPENING, r"\1\2"))
+    openings = pa.array([_OPENING.findall(text)[0] for text in start.to_pylist()], pa.string())
+    return pc.replace_with_mask(titles, titles.is_null(), openings)

@@ -1,12 +1,57 @@
 """Writes the changes of several windows in one transaction, with the same result as one at a time."""
 
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Self
+
+import duckdb
 import pyarrow as pa
 
 from tdtdb.engine.step import Changes
 from tdtdb.storage.merging import merge_topics
 from tdtdb.storage.store import Store
 
+COMMIT_SECONDS = 0.8  # a kill loses this, and what the commit under way holds
 _APPENDED = ("term_counts", "passages", "weights", "stories", "runners_up", "moves", "sentences", "gists")
+
+
+class Writer:
+    """Commits on a thread, while later windows are decided. Whatever ends the block, whole windows are kept."""
+
+    def __init__(self, store: Store, each_window: bool) -> None:
+        self._store, self._each_window, self._thread = store, each_window, ThreadPoolExecutor(1)
+        self._waiting: list[Changes] = []
+        self._under_way: Future[None] | None = None
+        self._since = time.monotonic()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with self._thread:
+            self._flush(wait=True)
+
+    def add(self, changes: Changes) -> None:
+        self._waiting.append(changes)
+        if self._each_window or self._store.is_wanted():
+            self._flush(wait=True)
+            self._store.give_way()
+        elif time.monotonic() - self._since > COMMIT_SECONDS:
+            self._flush(wait=False)
+
+    def _flush(self, wait: bool) -> None:
+        if self._under_way:
+            self._under_way.result()  # once one has failed, this keeps any other from following
+        if self._waiting:
+            changes, self._waiting, self._since = self._waiting, [], time.monotonic()
+            self._under_way = self._thread.submit(self._commit, self._store.connection.cursor(), changes)
+        if wait and self._under_way:
+            self._under_way.result()
+
+    @staticmethod
+    def _commit(connection: duckdb.DuckDBPyConnection, changes: list[Changes]) -> None:
+        with connection:
+            commit(Store(connection), changes)
 
 
 def commit(store: Store, changes: list[Changes], keep: bool = True) -> None:

@@ -131,8 +131,11 @@ class SharedStore(Store):
         self._knocks = [Knock.on(path, who) for who in ("reader", "visitor")]
         self._enter()
 
+    def is_wanted(self) -> bool:
+        return time.monotonic() - self._entered > _LEAST_STAY and any(knock.is_heard() for knock in self._knocks)
+
     def give_way(self) -> None:
-        if time.monotonic() - self._entered > _LEAST_STAY and any(knock.is_heard() for knock in self._knocks):
+        if self.is_wanted():
             self.close()
             time.sleep(0.1)
             for knock in self._knocks:

@@ -60,6 +60,10 @@ class Store:
     def settings(self) -> Settings:
         return Settings().changed({row["key"]: row["value"] for row in self.rows("storage/settings")})
 
+    def is_wanted(self) -> bool:
+        """Whether it is time to give way."""
+        return False
+
     def give_way(self) -> None:
         """Between transactions, let waiting readers in. Only a store on a shared file has any."""
 

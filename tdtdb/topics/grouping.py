@@ -3,9 +3,10 @@
 import numpy as np
 
 from tdtdb.arrays import Floats, Ints, firsts, lengths, roots, totals
+from tdtdb.topics.centroids import Centroids
 from tdtdb.topics.graph import Graph
 from tdtdb.topics.model import TopicModel
-from tdtdb.topics.offers import Edges, Groups, Offers, Signatures, offers
+from tdtdb.topics.offers import Edges, Groups, Offers, offers
 
 _SURE = 0.9  # the chance from which the first pass follows a single edge
 _CAUTION = (0.6, 0.3, 0, 0, 0, 0)  # for each round of merging, how far the threshold is raised toward 1
@@ -23,10 +24,9 @@ class Grouping:
         self.votes = graph.among.original[rows] == graph.among.story[rows]
         self.age = np.maximum(0, graph.among.day[rows[self.known]] - graph.among.day[rows])
         self.centrality = np.concatenate([centrality, np.zeros(len(rows) - self.known)])
-        sizes = np.bincount(graph.signatures.story, minlength=len(graph.among))
-        self.signatures = Signatures(graph.signatures, (sizes.cumsum() - sizes)[rows], sizes[rows])
         _, first, topic = np.unique(topic, return_index=True, return_inverse=True)
         self.group = np.concatenate([first[topic], self.nodes[self.known :]])
+        self.centroids = Centroids(graph.signatures, rows, self.group)
         both = np.flatnonzero(graph.b >= self.known)
         edge = np.concatenate([np.arange(len(self.chance)), both])
         start, end = np.concatenate([graph.a, graph.b[both]]), np.concatenate([graph.b, graph.a[both]])
@@ -45,7 +45,7 @@ class Grouping:
         for caution in _CAUTION:
             if offered is None:
                 groups = self._groups()
-                offered = offers(self.edges, self.signatures, groups, groups)
+                offered = offers(self.edges, self.centroids, groups, groups)
                 chance = self.judge(offered)
             allowed = chance > self.threshold + caution * (1 - self.threshold)
             best = _best_of_each(offered.mover, chance * allowed)
@@ -64,7 +64,7 @@ class Grouping:
         """Each story against each topic near it, its own included."""
         ones, zeros = np.ones(len(self.nodes)), np.zeros(len(self.nodes))
         singles, groups = Groups(self.nodes, ones, ones, zeros, zeros, zeros), self._groups()
-        offered = offers(self.edges, self.signatures, singles, groups, self.centrality)
+        offered = offers(self.edges, self.centroids, singles, groups, self.centrality)
         return offered, self.judge(offered)
 
     def reallocate(self, offered: Offers, chance: Floats) -> None:
@@ -89,6 +89,7 @@ class Grouping:
 
     def _groups(self) -> Groups:
         size, edges, group = len(self.nodes), self.edges, self.group
+        self.centroids.regroup(group.copy())
         inside = group[edges.start] == group[edges.end]
         mates, cosines = totals(edges.start, inside, size), totals(edges.start, edges.cosine * inside, size)
         self.centrality[self.known :] = (cosines / np.maximum(mates, 1))[self.known :]

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from tdtdb.arrays import Bools, Features, Floats, Ints, firsts, group_by, lengths, runs, totals
-from tdtdb.topics.neighbours import SIGNATURE_ONE, Postings
+from tdtdb.arrays import Features, Floats, Ints, firsts, group_by, lengths
+from tdtdb.topics.centroids import Centroids
 
 _FAINT = 0.03  # an edge or a topic this unlikely is not worth judging
 
@@ -21,25 +20,6 @@ class Edges:
     cosine: Floats
     ratio: Floats
     gap: Ints
-
-
-@dataclass(frozen=True)
-class Signatures:
-    """Where each node's signature is in some postings."""
-
-    postings: Postings
-    start: Ints
-    size: Ints
-
-    def sums(self, groups: "Groups", *wanted: Ints) -> csr_array:
-        """A row for each group: the sum of its stories' signatures, if it is wanted."""
-        nodes = np.flatnonzero(np.bincount(np.concatenate(wanted), minlength=len(groups.size))[groups.of])
-        owner, at = runs(self.start[nodes], self.size[nodes])
-        group, term = groups.of[nodes][owner], self.postings.term[at]
-        order, starts = group_by(group, term)
-        weight, first = np.add.reduceat(self.postings.weight[at[order]], starts) / SIGNATURE_ONE, order[starts]
-        bounds = np.append(0, np.bincount(group[first], minlength=len(groups.size)).cumsum()).astype(np.int32)
-        return csr_array((weight, term[first], bounds), (len(groups.size), np.iinfo(np.int32).max))
 
 
 @dataclass(frozen=True)
@@ -67,7 +47,7 @@ class Offers:
 
 
 def offers(
-    edges: Edges, signatures: Signatures, movers: Groups, targets: Groups, centrality: Floats | None = None
+    edges: Edges, centroids: Centroids, movers: Groups, targets: Groups, centrality: Floats | None = None
 ) -> Offers:
     """Groups are offered each other. Given `centrality`, movers are single stories, each left out of its own topic."""
     mover, target = movers.of[edges.start], targets.of[edges.end]
@@ -92,7 +72,12 @@ def offers(
     size, fresh = movers.size[mover], np.maximum(movers.fresh[mover], 1)
     target_size, target_fresh = np.maximum(targets.size[target] - own, 1), targets.fresh[target] - own
     cohesion = (targets.cohesion[target] - (0 if centrality is None else own * centrality[mover])) * (target_size > 1)
-    whole, mean, spread, target_spread = _centroids(signatures, movers, targets, mover, target, own, target_size)
+    product, square, target_square = (centroids.between if centrality is None else centroids.with_stories)(
+        mover, target
+    )
+    target_square = np.maximum(0, target_square - own * (2 * product - square))
+    product = np.maximum(0, product - own * square)
+    whole = product / np.sqrt(square * target_square + 1e-4)
     features: Features = {
         "best chance": best,
         "log best chance": np.log(best),
@@ -113,31 +98,11 @@ def offers(
         "target's age": np.log1p(targets.age[target]),
         "centroid cosine": whole,
         "root centroid cosine": np.sqrt(whole),
-        "centroid product": np.sqrt(mean),
-        "mover's centroid": spread,
-        "target's centroid": target_spread,
+        "centroid product": np.sqrt(product / size / target_size),
+        "mover's centroid": np.sqrt(square) / size,
+        "target's centroid": np.sqrt(target_square) / target_size,
     }
     return Offers(mover, target, movers, targets, features, whole * target_size / (target_size + 8))
-
-
-def _centroids(
-    signatures: Signatures, movers: Groups, targets: Groups, mover: Ints, target: Ints, own: Bools, target_size: Floats
-) -> tuple[Floats, ...]:
-    """How alike the two sides are as wholes, which no handful of edges can tell of large ones, and their lengths."""
-    if not len(mover):
-        return (np.zeros(0),) * 4
-    b = signatures.sums(targets, target, mover if movers is targets else target)
-    a = b if movers is targets else signatures.sums(movers, mover)
-    offer, at = runs(a.indptr[mover], a.indptr[mover + 1] - a.indptr[mover])
-    product = totals(offer, a.data[at] * b[target[offer], a.indices[at]], len(mover))
-    square, target_square = (
-        totals(np.arange(x.shape[0]).repeat(np.diff(x.indptr)), x.data**2, x.shape[0]) for x in (a, b)
-    )
-    square, target_square, size = square[mover], target_square[target], movers.size[mover]
-    target_square = np.maximum(0, target_square - own * (2 * product - square))
-    product = np.maximum(0, product - own * square)
-    cosine = product / np.sqrt(square * target_square + 1e-4)
-    return cosine, product / size / target_size, np.sqrt(square) / size, np.sqrt(target_square) / target_size
 
 
 def _best_other(mover: Ints, values: Floats) -> Floats:
