@@ -14,11 +14,14 @@ _BLOCK = 64  # rows; products this small stay on one thread, so the sums are the
 _FURTHEST = 4  # standard deviations; an input beyond them is unlike anything in training
 
 
-def standardised(features: Features, mean: Floats, spread: Floats) -> Floats:
-    """A row for each feature. A NaN counts as the mean."""
-    values = np.array(list(features.values()), np.float32)
-    values -= mean[:, None]
-    values /= spread[:, None]
+def standardised(features: Features, mean: Floats, spread: Floats, rows: int) -> Floats:
+    """A row for each feature, filled up with zeros to this length. A NaN counts as the mean."""
+    values = np.zeros((len(features), rows), np.float32)
+    given = values[:, : len(next(iter(features.values())))]
+    for row, feature in zip(given, features.values(), strict=True):
+        row[:] = feature
+    given -= mean[:, None]
+    given /= spread[:, None]
     values[np.isnan(values)] = 0
     return values.clip(-_FURTHEST, _FURTHEST, out=values)
 
@@ -30,19 +33,19 @@ class Network:
     bias: Floats  # of each unit
     output: Floats  # a weight for each unit, then the bias
 
-    def __call__(self, features: Features, prior: Floats | float = 0, known: Floats | float = 0) -> Floats:
+    def __call__(self, features: Features, prior: Floats | float = 0, known: Floats | None = None) -> Floats:
         """`prior` is added to the log odds. Inputs that are not in `features` are `known` already, from `sums`."""
-        units = self.sums(features) + known + self.bias
+        units = self.sums(features)
+        units += self.bias if known is None else known + self.bias
         logit = np.einsum("ij,j->i", np.maximum(units, 0, out=units), self.output[:-1]) + self.output[-1]
         return (1 + np.tanh((logit.astype(float) + prior) / 2)) / 2
 
     def sums(self, features: Features) -> Floats:
         """What these features add to each unit."""
         inputs = self.inputs[[self.names[name] for name in features]]
-        values = standardised(features, inputs[:, 0], inputs[:, 1])
-        width, rows = values.shape
-        blocks = np.zeros((-(-rows // _BLOCK), _BLOCK, width), np.float32)
-        blocks.reshape(-1, width)[:rows] = values.T
+        rows = len(next(iter(features.values())))
+        values = standardised(features, inputs[:, 0], inputs[:, 1], rows + -rows % _BLOCK)
+        blocks = values.reshape(len(values), -1, _BLOCK).transpose(1, 2, 0)
         return (blocks @ inputs[:, 2:]).reshape(-1, len(self.bias))[:rows]
 
     @classmethod

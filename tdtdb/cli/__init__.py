@@ -30,11 +30,23 @@ class _NoPandas:
             raise ModuleNotFoundError(name, name=name)
 
 
+def _tune_process() -> None:
+    """Worth a tenth of an ingest's time, but not a library's to do to its caller's process."""
+    import ctypes
+
+    sys.setswitchinterval(0.0003)  # the deciding thread lets go of the interpreter's lock often, and needs it back
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
+        for setting, megabytes in ((-1, 256), (-2, 64), (-3, 32)):  # trim threshold, top pad, mmap threshold
+            libc.mallopt(setting, megabytes << 20)  # or each large array's pages are fetched from the system anew
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """The exit status: 0 done, 1 failed, 2 wrong usage, and 128 and up for a signal."""
     arguments, stop = parse(sys.argv[1:] if argv is None else list(argv)), _Stop()
     if argv is None and not getattr(arguments, "scheduler", None):
         sys.meta_path.insert(0, _NoPandas())
+    if argv is None and arguments.command in ("ingest", "rebuild", "tune"):
+        _tune_process()
     handlers = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=sys.stdout.encoding if sys.stdout.isatty() else "utf-8", errors="replace")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
+from operator import call
 
 import duckdb
 import pyarrow as pa
@@ -20,10 +21,13 @@ from tdtdb.storage.failures import FAILURES
 from tdtdb.storage.store import Store
 from tdtdb.workers import Workers, workers
 
+_FEW_STORIES = 100  # in a window
 _PLAIN_STORY = {"title": ["Harbour"], "text": ["The harbour reopened on Friday."], "sentence_lengths": [None]}
 
 
-def decide_all(store: Store, settings: Settings, pool: Workers, notify: Callable[[str], None]) -> Generator[int, None, None]:
+def decide_all(
+    store: Store, settings: Settings, pool: Workers, notify: Callable[[str], None]
+) -> Generator[int, None, None]:
     """Yields the last version of each decided window. After a failure, legs are short to find its cause."""
     most = legs.LEG_STORIES
     while pending := store.rows("pipeline/pending", most=most):
@@ -34,7 +38,8 @@ def decide_all(store: Store, settings: Settings, pool: Workers, notify: Callable
         except Exception as error:
             if isinstance(error, (*FAILURES, TdtdbError)) and not isinstance(error, duckdb.OutOfMemoryException):
                 raise
-            if __import__("os").environ.get("DBG"): raise
+            if __import__("os").environ.get("DBG"):
+                raise
             if len(leg.batch) == 1:
                 _try_a_plain_story(store, settings, leg)
             if leg.batch[0] == leg.batch[-1]:
@@ -57,7 +62,9 @@ def _decide(store: Store, settings: Settings, leg: legs.Leg, pool: Workers) -> I
             yield partial(survey, collection, analysed, versions[own], leg.batch[own], stored)
 
     with workers(depth=1) as surveyor, Writer(store, each_window=settings.reads_tables) as writer:
-        for _, windows in surveyor.ahead(lambda job: job(), surveys()):
+        # Two threads of small array operations only take turns at the interpreter's lock.
+        is_sparse = len(leg.batch) < _FEW_STORIES * (leg.batch[-1] - leg.batch[0] + 1)
+        for windows in map(call, surveys()) if is_sparse else (found for _, found in surveyor.ahead(call, surveys())):
             for window in windows:
                 writer.add(step(state, window))
                 yield int(window.versions.version[-1])

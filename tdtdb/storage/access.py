@@ -25,6 +25,7 @@ _OFFLINE: dict[str, Any] = {
 _WRITER = _OFFLINE | {
     "storage_compatibility_version": "v1.5.0",
     "checkpoint_threshold": "256MB",
+    "write_buffer_row_group_count": 1,
     "memory_limit": "900MB",  # or DuckDB would keep all that a long run writes; past this it spills to disk
 }
 _SIDE_FILES = ("", ".lock", ".unread-lock", ".reader-waits", ".writer-waits", ".visitor-waits", ".tmp")

@@ -43,8 +43,8 @@ def gather(reading: Reading, placement: Placement, gists: Gists) -> Evidence:
     topic, story = np.concatenate([placement.topic, gists.topic]), np.concatenate([placement.story, gists.story])
     text, term = np.concatenate([reading.sentence, size + gists.gist]), np.concatenate([reading.term, gists.term])
     terms = Bags.of(len(topic), text, topic[text], term)
-    adjacent = np.flatnonzero(text[1:] == text[:-1])
-    pairs = Bags.of(len(topic), text[adjacent], terms.of_token[adjacent], terms.of_token[adjacent + 1])
+    adjacent, item = np.flatnonzero(text[1:] == text[:-1]), terms.of_tokens()
+    pairs = Bags.of(len(topic), text[adjacent], item[adjacent], item[adjacent + 1])
 
     def stories_in(texts: Ints) -> Ints:
         return np.bincount(topic[texts[np.unique(story[texts], return_index=True)[1]]], minlength=len(placement.topics))
@@ -60,7 +60,7 @@ def gather(reading: Reading, placement: Placement, gists: Gists) -> Evidence:
         told_before=size + np.flatnonzero(gists.position != NONE),
         terms=terms,
         pairs=pairs,
-        kind=kind_of(term[terms.first]),
+        kind=kind_of(term[terms.first]).astype(np.uint8),
         first_holder=np.where(text[terms.last] < size, text[terms.first], NONE),
         first_pair_holder=np.where(text[adjacent[pairs.last]] < size, text[adjacent[pairs.first]], NONE),
         holders=holders,
@@ -75,18 +75,24 @@ def gather(reading: Reading, placement: Placement, gists: Gists) -> Evidence:
 
 def support_features(evidence: Evidence, reading: Reading, placement: Placement) -> Features:
     """A sentence's own story is left out of the stories that support it."""
-    everyone, topic, weight = np.arange(evidence.size), placement.topic, reading.term_weight
+    everyone, topic, weight = np.arange(evidence.size, dtype=np.int32), placement.topic, reading.term_weight
     own = witnesses(reading, placement)
     others, earlier = np.maximum(evidence.stories[topic] - own, 0), evidence.earlier_stories[topic]
-    terms, pairs = evidence.terms.within(everyone), evidence.pairs.within(everyone)
-    share = np.maximum(evidence.holders[terms.item] - own[terms.row], 0) / (others + 1)[terms.row]
-    pair_share = np.maximum(evidence.pair_holders[pairs.item] - own[pairs.row], 0) / (others + 1)[pairs.row]
-    rise = np.maximum(share - evidence.earlier_holders[terms.item] / (earlier + 1)[terms.row], 0)
+    terms, pairs, per_story = (
+        evidence.terms.before(evidence.size),
+        evidence.pairs.before(evidence.size),
+        1 / (others + 1),
+    )
+    holding = np.maximum(evidence.holders.astype(np.float32)[terms.item] - terms.spread(own), 0)
+    holding_pair = np.maximum(evidence.pair_holders.astype(np.float32)[pairs.item] - pairs.spread(own), 0)
+    share = holding * terms.spread(per_story.astype(np.float32))
+    earlier_share = evidence.earlier_holders / (evidence.earlier_stories + 1)[evidence.topic_of_term]
+    rise = np.maximum(share - earlier_share.astype(np.float32)[terms.item], 0)
     norm = np.sqrt(np.bincount(evidence.topic_of_term, evidence.support**2, len(evidence.stories)))[topic]
     total = terms.total(share)
     cosine = total / np.maximum(np.sqrt(terms.sizes) * norm, 1)
     owner = reading.sentences.owner
-    kind, others_holding = evidence.kind[terms.item], np.log1p(share * (others + 1)[terms.row])
+    kind, corroboration = evidence.kind[terms.item], np.log1p(holding)
     features: Features = {
         "other stories": np.log1p(np.minimum(others, _CROWD)),
         "alone": others == 0,
@@ -98,15 +104,13 @@ def support_features(evidence: Evidence, reading: Reading, placement: Placement)
         "burst": np.log1p(weight * terms.total(np.sqrt(rise))),
         "cosine": cosine,
         "story cosine": _mean_in(owner, cosine),
-        "pair support": pairs.mean(pair_share > 0),
-        "total pair support": np.log1p(weight * pairs.total(np.sqrt(pair_share))),
-        "terms seen": terms.mean(evidence.first_holder[terms.item] < terms.row),
-        "pairs seen": pairs.mean(evidence.first_pair_holder[pairs.item] < pairs.row),
-        "corroboration": np.log1p(weight * terms.total(others_holding)),
-        "corroboration of figures": np.log1p(terms.total(others_holding * (kind >= FIGURE))),
-        "corroboration of happenings": np.log1p(
-            terms.total(others_holding * ((kind == HAPPENING) | (kind == COUNTED)))
-        ),
+        "pair support": pairs.mean(holding_pair > 0),
+        "total pair support": np.log1p(weight * pairs.total(np.sqrt(holding_pair)) * np.sqrt(per_story)),
+        "terms seen": terms.mean(evidence.first_holder[terms.item] < terms.spread(everyone)),
+        "pairs seen": pairs.mean(evidence.first_pair_holder[pairs.item] < pairs.spread(everyone)),
+        "corroboration": np.log1p(weight * terms.total(corroboration)),
+        "corroboration of figures": np.log1p(terms.total(corroboration * (kind >= FIGURE))),
+        "corroboration of happenings": np.log1p(terms.total(corroboration * ((kind == HAPPENING) | (kind == COUNTED)))),
     }
     for name in ("cosine", "support", "total pair support"):
         features[f"{name} above topic"] = features[name] - _mean_in(topic, features[name])

@@ -21,23 +21,20 @@ def raises_tally(told: Told, asked: Ints, owner: Ints) -> Bools:
     """Whether each gives a new count of something known, and is later than the counts of it told in this window."""
     evidence, today = told.evidence, told.sentences
     terms = evidence.terms.within(today)
-    terms = terms.only((terms.total(evidence.kind[terms.item] == TALLY) > 0)[terms.row])
-    last_told = np.full(len(evidence.kind), NONE)
-    np.maximum.at(last_told, terms.item, owner[today][terms.row])
+    last_told, has_tally = np.full(len(evidence.kind), NONE), terms.total(evidence.kind[terms.item] == TALLY) > 0
+    np.maximum.at(last_told, terms.item, terms.spread(np.where(has_tally, owner[today], NONE)))
 
     terms = evidence.terms.within(asked)
-    counted = terms.only(evidence.kind[terms.item] == COUNTED)
-    known = (evidence.earlier_holders[counted.item] > 0) | (last_told[counted.item] != NONE)
-    overtaken = last_told[counted.item] >= owner[asked][counted.row]
-    return has_fresh_figure(told, asked, TALLY) & (counted.total(known & ~overtaken) > 0)
+    known = (evidence.earlier_holders[terms.item] > 0) | (last_told[terms.item] != NONE)
+    overtaken = last_told[terms.item] >= terms.spread(owner[asked])
+    counts_on = terms.total((evidence.kind[terms.item] == COUNTED) & known & ~overtaken) > 0
+    return counts_on & has_fresh_figure(told, asked, TALLY)
 
 
 def restates(told: Told, asked: Ints, owner: Ints, standing: Standing) -> Bools:
     """Whether each is an earlier told sentence over again, with a new figure in the place of one of its own."""
     evidence, nearest = told.evidence, np.where(standing.nearest == NONE, asked, standing.nearest)
     earlier = (nearest >= evidence.size) | (owner.take(nearest, mode="clip") < owner[asked])
-    old, new = evidence.terms.within(nearest), evidence.terms.within(asked)
-    old, new = old.only(evidence.kind[old.item] == FIGURE), new.only(evidence.kind[new.item] == FIGURE)
-    items = len(evidence.kind)
-    drops_one = old.total(~np.isin(old.row * items + old.item, new.row * items + new.item, kind="sort")) > 0
+    dropped = evidence.terms.matrix[nearest] > evidence.terms.matrix[asked]
+    drops_one = dropped @ (evidence.kind == FIGURE)
     return (standing.likeness > _SAME_STATEMENT) & earlier & drops_one & has_fresh_figure(told, asked, FIGURE)

@@ -61,7 +61,7 @@ _CAPTIONS = _any(
     r"\((?:L|R|C)\)[ ,]+(?:and|speaks|stands)|REUTERS/|/(?:AP|AFP|Reuters|EPA)\b",
     r"图为|资料图|摄\W*$|供图",
 )
-FURNITURE = (_CALLS_TO_THE_READER, _CREDITS_AND_NOTES, _CAPTIONS)
+FURNITURE = (_any(_CALLS_TO_THE_READER, _CAPTIONS), _CREDITS_AND_NOTES)
 
 _OPENS_ON_ANOTHER_SENTENCE = _any(
     r"He|She|They|His|Her|Their|Its|It|Him|Them|Those|These|That|Such|Both|Neither|Others?|Another|Here",
@@ -79,11 +79,13 @@ DANGLING = (
     rf"^\W*{_OPENS_ON_ANOTHER_SENTENCE}\b",
     r"^[^,]{1,40}, (?:though|however|too|in turn|for (?:his|her|its|their) part|for (?:example|instance)),",
     r"^(?:\S+ ){1,4}(?:it|this|that|them|so)\W*$",
-    r"\b(?:[Hh]e|[Ss]he|[Tt]hey) (?:said|says|added|adds|wrote|told \w+|continued|asked|explained|noted)\W*$",
-    r"""["”'] ?(?:he|she|they) (?:said|says|added|wrote|told|continued|asked|tweeted)\b""",
     r"^\W*(?:他|她|它|其[中他余次实]?|这|那|此[外举事]|对此|但|而|不过|然而|因此|所以|另外|同时|并|也|还|于是|我们|你|该)",
-    r"""(?:[?？:：]|\.\.\.|…)["”’') ]*$""",
-    r"""^(?:["“`].*[.!?。！？] ?["”']*|[^"“`]*[.!?。！？] ?["”])$""",  # a quotation with no speaker
+    _any(
+        r"\b(?:[Hh]e|[Ss]he|[Tt]hey) (?:said|says|added|adds|wrote|told \w+|continued|asked|explained|noted)\W*$",
+        r"""["”'] ?(?:he|she|they) (?:said|says|added|wrote|told|continued|asked|tweeted)\b""",
+        r"""(?:[?？:：]|\.\.\.|…)["”’') ]*$""",
+        r"""^(?:["“`].*[.!?。！？] ?["”']*|[^"“`]*[.!?。！？] ?["”])$""",  # a quotation with no speaker
+    ),
 )
 
 COLUMNS = r"\S {3,}\S.* {3,}\S|\t.*\t|\bvs\b(?s:.*)\d(?s:.*)\bvs\b"

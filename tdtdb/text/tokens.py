@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb.arrays import Ints, firsts, mapped, runs
-from tdtdb.text.words import ENGLISH, LONGEST_TERM, Language, stems_of, words_in
+from tdtdb.text.words import ENGLISH, LONGEST_TERM, Language, cached_if_short, stems_of, words_in
 
 VERSION = 1  # stored in each database; raise it whenever a text would give other terms
 
@@ -107,7 +107,10 @@ def _pieces(data: pa.Buffer, size: int) -> tuple[pa.Array, Ints]:
 def _words(pieces: pa.Array) -> pa.ListArray:
     """A piece of plain letters is its own word, and need not go through Python."""
     is_odd = pc.or_(pc.invert(pc.ascii_is_alpha(pieces)), pc.greater(pc.binary_length(pieces), LONGEST_TERM))
-    joined = mapped(
-        pieces.filter(is_odd), lambda some: [" ".join(words_in(piece)) or None for piece in some], pa.string()
-    )
+    joined = mapped(pieces.filter(is_odd), lambda some: list(map(_spaced, some)), pa.string())
     return pc.split_pattern(pc.replace_with_mask(pieces, is_odd, joined), " ")
+
+
+@cached_if_short
+def _spaced(piece: str) -> str | None:
+    return " ".join(words_in(piece)) or None

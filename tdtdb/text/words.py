@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, wraps
+from typing import TypeVar
 
 import Stemmer
 
@@ -23,6 +24,8 @@ _PARTS = re.compile(
     rf"|(\d+(?:[.,]\d+)+|[a-z](?:\.[a-z])+\b|{_LETTER}+(?:'[a-z]+)?)"  # 1,200.5 or u.s or o'neill
 )
 _ENDING = re.compile(r"'(?:s|re|ve|ll|d|m)$")
+
+Found = TypeVar("Found")
 
 
 @dataclass(frozen=True)
@@ -49,14 +52,14 @@ def stems_of(words: list[str], language: Language = ENGLISH) -> list[str]:
     return language.stems([word.replace(",", "") for word in words])
 
 
+def cached_if_short(find: Callable[[str], Found]) -> Callable[[str], Found]:
+    """A long piece, such as a Chinese sentence, seldom comes twice."""
+    cached = lru_cache(maxsize=1 << 17)(find)
+    return wraps(find)(lambda piece: cached(piece) if len(piece) <= LONGEST_TERM else find(piece))
+
+
+@cached_if_short
 def terms_of(piece: str) -> tuple[tuple[str, str], ...]:
     """The stem of each word in a piece that is no stop word, with that word. `tokenise` does this for many texts."""
-    return _remembered(piece) if len(piece) <= LONGEST_TERM else _terms_of(piece)
-
-
-def _terms_of(piece: str) -> tuple[tuple[str, str], ...]:
     words = [word for word in words_in(piece) if word not in ENGLISH.stop_words]
     return tuple(zip(stems_of(words), words, strict=True))
-
-
-_remembered = lru_cache(maxsize=1 << 16)(_terms_of)
