@@ -38,7 +38,6 @@ def decide_all(
         except Exception as error:
             if isinstance(error, (*FAILURES, TdtdbError)) and not isinstance(error, duckdb.OutOfMemoryException):
                 raise
-            if __import__("os").environ.get("DBG"):
                 raise
             if len(leg.batch) == 1:
                 _try_a_plain_story(store, settings, leg)
