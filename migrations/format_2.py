@@ -48,7 +48,7 @@ def _read_again(stored: list[dict[str, Any]]) -> pa.Table:
         own = own.set_column(own.column_names.index(name), name, linked[name])
     updated = dict(zip(dated["line"].to_pylist(), dated["updated"].to_pylist(), strict=True))
     clean = [json.dumps(extra, ensure_ascii=False) if extra else None for extra in map(credentials.without, extras)]
-    hashes = identified(own, "").select(["fingerprint", "id_hash", "address_hash", "source", "url"])
+    hashes = identified(own, pa.nulls(len(own))).select(["fingerprint", "id_hash", "address_hash", "source", "url"])
     return pa.table(
         {
             "version": [row["version"] for row in stored],

@@ -20,7 +20,7 @@ def open(path: str | os.PathLike[str], **options: Any) -> Database:
     from tdtdb.database import Database
 
     if "IPython" in sys.modules:
-        from tdtdb.output.notebook import show_arrow_as_html
+        from tdtdb.notebook import show_arrow_as_html
 
         show_arrow_as_html()
     return Database(path, **options)

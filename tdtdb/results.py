@@ -13,6 +13,6 @@ class Result:
         return {name: value for name, value in vars(self).items() if isinstance(value, pa.Table)}
 
     def _repr_html_(self) -> str:
-        from tdtdb.output.notebook import result_html
+        from tdtdb.notebook import result_html
 
-        return result_html(self)
+        return result_html(self.facts(), self.tables())

@@ -39,12 +39,12 @@ class Workers:
 
 
 @contextmanager
-def workers(scheduler: str | None = None, threads: int = 1, depth: int = 2) -> Iterator[Workers]:
-    """The workers of the Dask scheduler at this address, or else local threads."""
+def workers(scheduler: str | None = None, depth: int = 2) -> Iterator[Workers]:
+    """The workers of the Dask scheduler at this address, or else one thread."""
     if scheduler is None:
-        executor = ThreadPoolExecutor(threads)
+        executor = ThreadPoolExecutor(1)
         try:
-            yield Workers(executor, max(threads, depth))
+            yield Workers(executor, depth)
         finally:
             executor.shutdown(wait=False, cancel_futures=True)
         return

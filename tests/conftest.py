@@ -13,6 +13,18 @@ from tdtdb.cli import main
 DEMO_DAYS = sorted((Path(tdtdb.__file__).parent / "demo").glob("*.jsonl"))
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_fault_is_hidden():
+    """The engine works around a window that fails. In a test, that would hide the fault."""
+
+    def fail(store, window, error, notify):
+        raise error
+
+    with pytest.MonkeyPatch.context() as patched:
+        patched.setattr("tdtdb.intake.aside.narrow", fail)
+        yield
+
+
 @pytest.fixture
 def db(tmp_path):
     return tdtdb.open(tmp_path / "news.duckdb")

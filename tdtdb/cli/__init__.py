@@ -64,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _failure(error: BaseException, arguments: Namespace, stopped_by: int) -> int:
-    from tdtdb.output.cells import one_line
+    from tdtdb.cells import one_line
 
     if stopped_by:
         kept = "Whole windows are kept. " if arguments.command == "ingest" else ""

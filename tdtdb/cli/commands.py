@@ -9,12 +9,12 @@ from typing import Any
 
 import pyarrow as pa
 
+from tdtdb.cells import counted, stories
 from tdtdb.cli import printing
 from tdtdb.cli.progress import note, progress_bar
 from tdtdb.database import Database
 from tdtdb.errors import InputError, TdtdbError, UsageError
 from tdtdb.output import digests
-from tdtdb.output.cells import counted, stories
 from tdtdb.output.terminal import Terminal
 
 _TABLE_ROWS = 50

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
+from tdtdb.cells import counted, link, shown, stories
 from tdtdb.output import digests, records
-from tdtdb.output.cells import counted, link, shown, stories
 from tdtdb.output.terminal import Terminal
 from tdtdb.results import Result
 

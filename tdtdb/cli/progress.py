@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tdtdb.output.cells import one_line
+from tdtdb.cells import one_line
 
 
 def note(message: str) -> None:

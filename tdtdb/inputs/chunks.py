@@ -27,13 +27,17 @@ class RecordChunk:
     """Rows that were parsed in Python. Each may have its own keys."""
 
     def __init__(self, records: Sequence[Record], rejects: Sequence[Reject]) -> None:
-        self._records = records
+        self.records = records
         self.lines: Sequence[int] = [record.line for record in records]
         self.rejects = rejects
 
     @cached_property
     def columns(self) -> list[Column]:
-        return list(dict.fromkeys(column for record in self._records for column in fields.columns_of(record.values)))
+        return list(dict.fromkeys(column for record in self.records for column in fields.columns_of(record.values)))
+
+    @property
+    def size(self) -> int:
+        return sum(map(_size, (*self.records, *self.rejects)))
 
     def strings(self, column: Column) -> pa.Array:
         return arrays.strings([values.as_text(value) for value in self._values(column)])
@@ -42,15 +46,18 @@ class RecordChunk:
         return arrays.string_lists([values.as_sentences(value) for value in self._values(column)])
 
     def rows(self, names: set[str]) -> list[dict[str, Any]]:
-        return [{name: value for name, value in record.values.items() if name in names} for record in self._records]
+        return [{name: value for name, value in record.values.items() if name in names} for record in self.records]
 
     def raw(self, index: int) -> str:
-        record = self._records[index]
+        record = self.records[index]
         is_safe = not any(map(credentials.any_secret, self.columns))
         return record.raw if record.raw and is_safe else values.shown(record.values)
 
+    def as_records(self) -> "RecordChunk":
+        return self
+
     def _values(self, column: Column) -> list[Any]:
-        found: list[Any] = [record.values for record in self._records]
+        found: list[Any] = [record.values for record in self.records]
         for name in column:
             found = [value.get(name) if isinstance(value, dict) else None for value in found]
         return found
@@ -85,6 +92,9 @@ class ArrowChunk:
     def raw(self, index: int) -> str:
         return values.shown({name: array[index].as_py() for name, array in self._arrays.items()})
 
+    def as_records(self) -> RecordChunk:
+        return RecordChunk(list(map(Record, self.lines, self.rows(set(self._arrays)))), ())
+
 
 Chunk = RecordChunk | ArrowChunk
 
@@ -96,10 +106,9 @@ def from_records(rows: Iterable[Record | Reject]) -> Iterator[Chunk]:
     for row in rows:
         if isinstance(row, Record):
             records.append(row)
-            size += len(row.raw) if row.raw else _size(row.values)
         else:
             rejects.append(row)
-            size += len(row.raw)
+        size += _size(row)
         if size >= limits.CHUNK_BYTES or len(records) + len(rejects) >= limits.CHUNK_ROWS:
             yield RecordChunk(records, rejects)
             records, rejects, size = [], [], 0
@@ -131,8 +140,11 @@ def distinct(names: Iterable[str]) -> list[str]:
     return list(found)
 
 
-def _size(record: dict[str, Any]) -> int:
-    return sum(len(value) if isinstance(value, str) else 100 for value in record.values())
+def _size(row: Record | Reject) -> int:
+    """About its characters."""
+    if row.raw or isinstance(row, Reject):
+        return len(row.raw or "")
+    return sum(len(value) if isinstance(value, str) else 100 for value in row.values.values())
 
 
 def _pieces(batch: pa.RecordBatch) -> Iterator[pa.RecordBatch]:

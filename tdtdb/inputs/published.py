@@ -41,14 +41,14 @@ class DateColumns:
             if text and dates.needs_order(text):
                 yield line, text
 
-    def resolve(self, order: str | None, file_day: str | None) -> Published:
+    def resolve(self, order: str | None, file_days: Sequence[str | None] = ()) -> Published:
+        """`file_days` has the day in the name of each row's file."""
         if self._clean is not None:
             return self._clean
         counts: list[int | None] = [None] * len(self._lines)
         unread: dict[int, str] = {}
         used = {column: self._fill(counts, texts, order, unread) for column, texts in self._texts.items()}
-        if file_day:
-            self._fill(counts, [file_day] * len(counts), order, unread)
+        self._fill(counts, file_days, order, unread)
         problems = {}
         for index, count in enumerate(counts):
             if count is None:

@@ -1,24 +1,26 @@
 """Reads one source from start to end, and decides what concerns the whole of it."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from gzip import BadGzipFile
-from itertools import chain, tee
+from itertools import chain, islice, tee
 
 import pyarrow as pa
 
 from tdtdb.errors import InputError
-from tdtdb.inputs import dates, fields, files, formats, memory
-from tdtdb.inputs.chunks import ArrowChunk, Chunk
+from tdtdb.inputs import arrays, dates, fields, files, formats, limits, memory
+from tdtdb.inputs.chunks import ArrowChunk, Chunk, Record, RecordChunk, Reject
 from tdtdb.inputs.options import ReadOptions
 from tdtdb.inputs.problems import BadFile
-from tdtdb.inputs.schema import REJECTS, SCHEMA, Batch
+from tdtdb.inputs.schema import REJECTS, SCHEMA, Rows
 from tdtdb.inputs.source import Source
 from tdtdb.inputs.stories import Draft
 
 _PREVIEW_ROWS = 5
+_FEW_ROWS = 200
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,54 @@ class Preview:
     rejects: pa.Table
 
 
-def read(source: Source, options: ReadOptions) -> Iterator[Batch]:
-    """The source's rows. On InputError, which may come at any point, earlier batches are to be discarded."""
+def read(source: Source, options: ReadOptions) -> Iterator[Rows]:
+    """The source's rows. On InputError, which may come at any point, earlier rows are to be discarded."""
     with _refusing(source), _opened(source, options) as (_, chunks):
-        for _draft, batch in _batches(source, options, chunks):
-            yield batch
+        for _draft, found in _finished(source, options, chunks):
+            yield found
+
+
+def read_together(sources: list[Source], options: ReadOptions) -> Iterator[tuple[list[str], Rows]]:
+    """Small files that have the same columns are read as one, since each call into Arrow has a fixed cost.
+
+    Gives their names, and their rows with a last column `file`. Any other file is left for `read`.
+    """
+    alike: dict[tuple[fields.Column, ...], list[tuple[Source, RecordChunk]]] = defaultdict(list)
+    room = 2 * limits.CHUNK_BYTES
+    for source in sources:
+        with suppress(InputError), _refusing(source), _opened(source, options) as (_, start):
+            if len(chunks := list(islice(start(), 2))) == 1 and len(chunks[0].lines) <= _FEW_ROWS:
+                chunk = chunks[0].as_records()
+                alike[tuple(chunk.columns)].append((source, chunk))
+                if (room := room - chunk.size) < 0:  # a small file may unpack to a large one
+                    break
+    for columns, members in alike.items():
+        with suppress(InputError), _refusing(members[0][0]):
+            fields.require(columns, options)
+            if found := _together(members, options):
+                yield [source.name for source, _ in members], found
+
+
+def _together(members: list[tuple[Source, RecordChunk]], options: ReadOptions) -> Rows | None:
+    """None if a date such as 03/04/2024 needs its own file to settle it. Rows are numbered on through the files."""
+    rows = [(source, row) for source, chunk in members for row in (*chunk.records, *chunk.rejects)]
+    numbered = [row._replace(line=number) for number, (_, row) in enumerate(rows)]
+    records = [row for row in numbered if isinstance(row, Record)]
+    draft = Draft(RecordChunk(records, [row for row in numbered if isinstance(row, Reject)]), options)
+    if options.date_order is None and any(draft.dates.unordered()):
+        return None
+    found = draft.finish(options.date_order, [_day_of(rows[record.line][0]) for record in records])
+    names, lines = arrays.strings([source.name for source, _ in rows]), arrays.integers(row.line for _, row in rows)
+    return Rows(
+        *(
+            table.set_column(0, "line", lines.take(table["line"])).append_column("file", names.take(table["line"]))
+            for table in (found.stories, found.rejects)
+        )
+    )
+
+
+def _day_of(source: Source) -> str | None:
+    return dates.in_name(source.path.name) if source.path else None
 
 
 def preview(source: Source, options: ReadOptions) -> Preview:
@@ -43,12 +88,12 @@ def preview(source: Source, options: ReadOptions) -> Preview:
     stories, rejects = pa.Table.from_batches([], SCHEMA), pa.Table.from_batches([], REJECTS)
     seen: dict[fields.Column, None] = {}
     with _refusing(source), _opened(source, options) as (name, chunks):
-        for draft, batch in _batches(source, options, chunks):
+        for draft, found in _finished(source, options, chunks):
             seen |= dict.fromkeys(draft.chunk.columns)
             if len(stories) < _PREVIEW_ROWS:
-                stories = pa.concat_tables([stories, batch.stories])[:_PREVIEW_ROWS]
+                stories = pa.concat_tables([stories, found.stories])[:_PREVIEW_ROWS]
             if len(rejects) < _PREVIEW_ROWS:
-                rejects = pa.concat_tables([rejects, batch.rejects])[:_PREVIEW_ROWS]
+                rejects = pa.concat_tables([rejects, found.rejects])[:_PREVIEW_ROWS]
     choice = fields.choose(seen, options)
     columns = {field: " or ".join(map(fields.label, found)) for field, found in choice.items() if field != "clock"}
     return Preview(name, columns, stories, rejects)
@@ -65,10 +110,9 @@ def _opened(source: Source, options: ReadOptions) -> Iterator[tuple[str, Callabl
             yield name, lambda: reader(file, options)
 
 
-def _batches(
+def _finished(
     source: Source, options: ReadOptions, start: Callable[[], Iterator[Chunk]]
-) -> Iterator[tuple[Draft, Batch]]:
-    file_day = dates.in_name(source.path.name) if source.path else None
+) -> Iterator[tuple[Draft, Rows]]:
     order = options.date_order
     seen: dict[fields.Column, None] = {}
     chunks = start()
@@ -84,7 +128,7 @@ def _batches(
                 chunks, rest = tee(chunks)
                 ahead = chain([chunk], rest)
             order = dates.settle_order(date for later in ahead for date in Draft(later, options).dates.unordered())
-        yield draft, draft.finish(order, file_day)
+        yield draft, draft.finish(order, [_day_of(source)] * len(chunk.lines))
     if seen:
         fields.require(seen, options)
 

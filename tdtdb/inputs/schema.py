@@ -33,7 +33,7 @@ REJECTS = pa.schema(
 
 
 @dataclass(frozen=True)
-class Batch:
+class Rows:
     """A run of consecutive rows: those that are stories (SCHEMA) and those left out (REJECTS)."""
 
     stories: pa.Table

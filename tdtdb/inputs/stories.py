@@ -12,7 +12,7 @@ from tdtdb.inputs.fields import Column
 from tdtdb.inputs.options import ReadOptions
 from tdtdb.inputs.problems import BadValue
 from tdtdb.inputs.published import DateColumns
-from tdtdb.inputs.schema import REJECTS, SCHEMA, Batch
+from tdtdb.inputs.schema import REJECTS, SCHEMA, Rows
 
 
 class Draft:
@@ -30,7 +30,7 @@ class Draft:
         clock = self.choice.get("clock", [None])[0]
         self.dates = DateColumns(columns, self._strings(clock) if clock else None, chunk.lines, options.zone)
 
-    def finish(self, date_order: str | None, file_day: str | None) -> Batch:
+    def finish(self, date_order: str | None, file_days: list[str | None]) -> Rows:
         story = {field: self._field(field) for field in ("id", "title", "source", "url", "topic")}
         story["sentences"], story["text"] = self._body()
         self._reject(pc.and_(story["title"].is_null(), story["text"].is_null()), "neither a title nor a text")
@@ -38,7 +38,7 @@ class Draft:
         self._reject(removed, "a [Removed] placeholder, not a story")
         if self._options.topic_column:
             self._reject(story["topic"].is_null(), f"no topic in the column {self._options.topic_column!r}")
-        story["published"], story["updated"] = self._published(date_order, file_day), self._updated(date_order)
+        story["published"], story["updated"] = self._published(date_order, file_days), self._updated(date_order)
         for field in ("id", "source", "url"):
             suspect = pc.match_substring_regex(story[field], "://.*[@=]")
             clean = credentials.text_without if field == "source" else credentials.link_without
@@ -50,7 +50,7 @@ class Draft:
         table = pa.Table.from_arrays([story[name] for name in SCHEMA.names], schema=SCHEMA)
         if self._reasons:
             table = table.filter(arrays.flags(index not in self._reasons for index in range(self._size)))
-        return Batch(table, self._rejects(story))
+        return Rows(table, self._rejects(story))
 
     def _strings(self, column: Column) -> pa.Array:
         written = self.chunk.strings(column)
@@ -85,8 +85,8 @@ class Draft:
             self._spend(other, arrays.is_true(pc.equal(self._strings(other), joined)))
         return arrays.without(sentences, blank), self._field("text", arrays.without(joined, blank))
 
-    def _published(self, order: str | None, file_day: str | None) -> pa.Array:
-        found = self.dates.resolve(order, file_day)
+    def _published(self, order: str | None, file_days: list[str | None]) -> pa.Array:
+        found = self.dates.resolve(order, file_days)
         self._reasons = found.problems | self._reasons
         for column, mask in found.used.items():
             self._spend(column, mask)
@@ -97,7 +97,7 @@ class Draft:
         if "updated" not in self.choice:
             return pa.nulls(self._size, SCHEMA.field("updated").type)
         columns = {column: self._strings(column) for column in self.choice["updated"]}
-        return DateColumns(columns, None, self.chunk.lines, self._options.zone).resolve(order, None).moments
+        return DateColumns(columns, None, self.chunk.lines, self._options.zone).resolve(order).moments
 
     def _extra(self) -> pa.Array:
         """Whatever else each row holds, as JSON."""

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -13,14 +13,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb import inputs
+from tdtdb.arrays import Ints
 from tdtdb.errors import InputError
-from tdtdb.inputs import ReadOptions, Source
+from tdtdb.inputs import REJECTS, ReadOptions, Rows, Source
 from tdtdb.intake.identity import identified
 from tdtdb.intake.spool import Spool
 from tdtdb.workers import Workers
 
 _KEYS = ["fingerprint", "id_hash", "address_hash", "id", "source", "published", "updated", "file"]
-_SMALL_FILE = 16 << 20  # bytes; a worker reads such a file whole, and a larger one is streamed here
+_SMALL_FILE = 16 << 20  # bytes; a worker reads so much at once, and a larger file is streamed here
+_FILE_BYTES = 8 << 10  # what a file counts for, beside its size
+_TINY_FILE = 256 << 10  # up to this size, files are read together
 
 Part = tuple[pa.Table, pa.Table]  # versions and rejects
 
@@ -33,28 +36,31 @@ class Delivery:
     files: list[tuple[str, str, int, int]] = field(default_factory=list)  # name, path, stories, rejected rows
     refused: list[str] = field(default_factory=list)
 
-    def add(self, source: Source, parts: Iterable[Part], advance: Callable[[int], None]) -> None:
-        """Keep all of a source, or none of it."""
-        stories, rejected, tables = self.versions.size, self.rejects.size, len(self.keys)
+    def add(self, sources: list[Source], parts: Iterable[Part], advance: Callable[[int], None]) -> None:
+        """Keep all of these sources, which have different names, or none of them."""
+        before, tables = (self.versions.size, self.rejects.size), len(self.keys)
+        names, counts = pa.array([source.name for source in sources]), np.zeros((2, len(sources)), int)
         try:
-            for versions, rejects in parts:
-                self.keys.append(self._keys_of(versions))
-                self.versions.add(versions)
-                self.rejects.add(rejects)
+            for part in parts:
+                owners = [pc.index_in(table["file"], names).to_numpy() for table in part]
+                counts += [np.bincount(owner, minlength=len(sources)) for owner in owners]
+                self.keys.append(self._keys_of(part[0], len(self.files) + owners[0]))
+                self.versions.add(part[0])
+                self.rejects.add(part[1])
                 advance(self.versions.size)
         except InputError as error:
             self.refused.append(str(error))
-            self.versions.cut(stories)
-            self.rejects.cut(rejected)
+            self.versions.cut(before[0])
+            self.rejects.cut(before[1])
             del self.keys[tables:]
         else:
-            path = os.path.realpath(source.path).encode(errors="replace").decode() if source.path else source.name
-            self.files.append((source.name, path, self.versions.size - stories, self.rejects.size - rejected))
+            for source, stories, rejected in zip(sources, *counts.tolist(), strict=True):
+                path = os.path.realpath(source.path).encode(errors="replace").decode() if source.path else source.name
+                self.files.append((source.name, path, stories, rejected))
 
-    def _keys_of(self, versions: pa.Table) -> pa.Table:
-        row = self.versions.size + np.arange(len(versions))
+    def _keys_of(self, versions: pa.Table, file_number: Ints) -> pa.Table:
         size = sum(pc.binary_length(versions[name]).fill_null(0).to_numpy() for name in ("title", "text", "extra"))
-        added = {"row": row, "bytes": size, "file_number": np.full(len(row), len(self.files))}
+        added = {"row": self.versions.size + np.arange(len(versions)), "bytes": size, "file_number": file_number}
         return pa.table({name: versions[name] for name in _KEYS} | added)
 
 
@@ -65,33 +71,62 @@ def delivery(
     """Everything in these sources, spooled in `folder`."""
     with TemporaryFile(dir=folder) as versions, TemporaryFile(dir=folder) as rejects:
         delivered = Delivery(Spool(versions), Spool(rejects))
-        small = [replace(s, path=s.path.absolute()) if s.path and _is_small(s.path) else None for s in sources]
-        for source, (_, parts) in zip(sources, workers.ahead(partial(_read_whole, options), small), strict=True):
-            delivered.add(source, _parts(source, options) if parts is None else parts, advance)
+        shares = list(_shares(sources))
+        for share, (_, read) in zip(
+            shares, workers.ahead(partial(_read_whole, options), map(_files, shares)), strict=True
+        ):
+            for names, parts in read:
+                delivered.add([share.pop(name) for name in names], parts, advance)
+            for source in share.values():
+                delivered.add([source], _parts(source, options), advance)
         yield delivered
 
 
-def _is_small(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size < _SMALL_FILE
+def _shares(sources: list[Source]) -> Iterator[dict[str, Source]]:
+    """As many at once as a worker takes, by name."""
+    share: dict[str, Source] = {}
+    total = 0
+    for source in sources:
+        total += (size := _size(source) + _FILE_BYTES)
+        if share and (total > _SMALL_FILE or source.name in share):
+            yield share
+            share, total = {}, size
+        share[source.name] = source
+    yield share
+
+
+def _size(source: Source) -> int:
+    """What is no file counts as large."""
+    return os.path.getsize(source.path) if source.path and os.path.isfile(source.path) else _SMALL_FILE
+
+
+def _files(share: dict[str, Source]) -> list[Source]:
+    """Those that a worker may read, wherever it was started."""
+    is_small = len(share) > 1 or all(_size(source) < _SMALL_FILE for source in share.values())
+    return [replace(source, path=source.path.absolute()) for source in share.values() if source.path and is_small]
 
 
 def _parts(source: Source, options: ReadOptions) -> Iterator[Part]:
-    for batch in inputs.read(source, options):
-        named = batch.rejects.add_column(0, "file", pa.repeat(source.name, len(batch.rejects)))
-        yield identified(batch.stories, source.name), named
+    for rows in inputs.read(source, options):
+        yield _part(rows, *(pa.repeat(source.name, len(table)) for table in (rows.stories, rows.rejects)))
 
 
-def _read_whole(options: ReadOptions, source: Source | None) -> list[Part] | None:
-    """None leaves the file to the caller: it unpacks to much more, the worker cannot see it, or it is refused."""
-    if source is None:
-        return None
-    parts, size = [], 0
-    try:
-        for part in _parts(source, options):
-            parts.append(part)
-            size += part[0].nbytes + part[1].nbytes
-            if size > 4 * _SMALL_FILE:
-                return None
-    except InputError:
-        return None
-    return parts
+def _part(rows: Rows, story_files: pa.Array, reject_files: pa.Array) -> Part:
+    return identified(rows.stories, story_files), rows.rejects.select(REJECTS.names).add_column(0, "file", reject_files)
+
+
+def _read_whole(options: ReadOptions, sources: list[Source]) -> list[tuple[list[str], list[Part]]]:
+    """It leaves a file to the caller if that unpacks to much more, cannot be seen from here, or is refused."""
+    tiny = [source for source in sources if len(sources) > 1 and _size(source) <= _TINY_FILE]
+    together = inputs.read_together(tiny, options)
+    read = [(names, [_part(rows, rows.stories["file"], rows.rejects["file"])]) for names, rows in together]
+    done, room = {name for names, _ in read for name in names}, 4 * _SMALL_FILE
+    for source in (source for source in sources if source.name not in done):
+        with suppress(InputError):
+            parts = []
+            for part in _parts(source, options):
+                parts.append(part)
+                if (room := room - part[0].nbytes - part[1].nbytes) < 0:
+                    return read
+            read.append(([source.name], parts))
+    return read

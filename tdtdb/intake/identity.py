@@ -20,7 +20,7 @@ def as_hex(number: int) -> str:
     return f"{number % 2**64:016x}"
 
 
-def identified(stories: pa.Table, file: str) -> pa.Table:
+def identified(stories: pa.Table, file: pa.Array) -> pa.Table:
     """Rows as `inputs` gives them, in the columns of `_store.versions` from `fingerprint` to `updated`."""
     ids, address = stories["id"], stories["address"]
     address_hash = pa.nulls(len(stories), pa.int64())
@@ -44,7 +44,7 @@ def identified(stories: pa.Table, file: str) -> pa.Table:
             **{name: stories[name] for name in ("published", "title", "text")},
             "sentence_lengths": lengths,
             **{name: stories[name] for name in ("source", "url", "topic", "extra")},
-            "file": pa.repeat(file, len(stories)),
+            "file": file,
             "line": stories["line"],
             "updated": stories["updated"],
         }

@@ -1,6 +1,6 @@
 """The stored stories again, in a new database, as if they had all come in one call."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +9,13 @@ import pyarrow as pa
 from tdtdb.errors import TdtdbError, UsageError
 from tdtdb.intake import windows
 from tdtdb.pipeline import Ingested, Progress, decide_pending
-from tdtdb.settings import choose
+from tdtdb.settings import Settings, choose
 from tdtdb.storage import access
 from tdtdb.storage.store import Store
 from tdtdb.storage.turns import Patience
 from tdtdb.workers import workers
 
-_ROWS = 20_000  # copied at once
+_ROWS = 10_000  # copied at once
 
 
 def rebuild(
@@ -31,16 +31,23 @@ def rebuild(
     with access.drafting(new, settings, path) as store, workers() as pool:
         with access.reading(path, patience) as old:
             plan = old.run("maintenance/rebuild_plan")
-            _copy(old, store, plan)
+            store_again(store, settings, plan, versions_in(old, plan))
+            for table in ("files", "rejects", "forgotten"):
+                store.append(table, old.connection.table(f"_store.{table}").to_arrow_table())
             if merges := old.rows("maintenance/user_merges")[0]["merges"]:
                 patience.notify(f"topics get new ids in {new}, so the {merges} merges that you made are not repeated")
-        store.append("windows", windows.planned(plan, settings, 1, 0, 0))
+        store.run("maintenance/one_run")
         return Ingested(len(plan), 0, 0, **decide_pending(store, pool, progress, patience.notify))
 
 
-def _copy(old: Store, new: Store, plan: pa.Table) -> None:
-    for start in range(0, len(plan), _ROWS):
-        new.append("versions", old.run("maintenance/renumbered", plan=plan.slice(start, _ROWS)))
-    for table in ("files", "rejects", "forgotten"):
-        new.append(table, old.connection.table(f"_store.{table}").to_arrow_table())
-    new.run("maintenance/one_run")
+def versions_in(old: Store, plan: pa.Table) -> Iterator[pa.Table]:
+    """The stored versions as a plan from sql/maintenance/rebuild_plan.sql numbers them, some at a time."""
+    for start in range(0, max(1, len(plan)), _ROWS):
+        yield old.run("maintenance/renumbered", plan=plan.slice(start, _ROWS))
+
+
+def store_again(store: Store, settings: Settings, plan: pa.Table, versions: Iterable[pa.Table]) -> None:
+    """Make them pending in a new database."""
+    for some in versions:
+        store.append("versions", some)
+    store.append("windows", windows.planned(plan, settings, 1, 0, 0))

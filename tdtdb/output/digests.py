@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import pyarrow as pa
 
-from tdtdb.output.cells import counted, link, one_line, stories
+from tdtdb.cells import counted, link, one_line, stories
 from tdtdb.output.terminal import Terminal
 
 Row = dict[str, Any]

@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 import pyarrow as pa
 
-from tdtdb.output.cells import harmless, python_values
+from tdtdb.cells import harmless, python_values
 
 FORMATS = ("json", "jsonl", "csv")
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")

@@ -8,8 +8,8 @@ from string import Template
 
 import pyarrow.compute as pc
 
+from tdtdb.cells import counted, shown, stories
 from tdtdb.errors import UsageError
-from tdtdb.output.cells import counted, shown, stories
 from tdtdb.output.guard import require_free
 from tdtdb.output.report_axis import axis_of
 from tdtdb.output.report_digest import as_text, digest_html

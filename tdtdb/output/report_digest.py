@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import pyarrow as pa
 
-from tdtdb.output.cells import counted
+from tdtdb.cells import counted
 from tdtdb.output.digests import Row, by_topic, citation, closing_note, standing
 from tdtdb.output.report_text import NAME, SENTENCE, TITLE, clipped, short_link, topic_name
 

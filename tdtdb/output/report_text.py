@@ -4,7 +4,7 @@ import json
 from typing import Any
 from zlib import crc32
 
-from tdtdb.output.cells import link, one_line
+from tdtdb.cells import link, one_line
 
 NAME, TITLE, SENTENCE, URL = 80, 240, 1000, 2000  # the most characters of each
 

@@ -9,7 +9,7 @@ from typing import Any, TextIO
 import pyarrow as pa
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tdtdb.output.cells import one_line, python_values, shown
+from tdtdb.cells import one_line, python_values, shown
 
 _STYLES = {"bold": "1", "dim": "2", "title": "1;36"}
 _NARROWEST = 12  # cells; if a column would get fewer, rows are shown one field a line

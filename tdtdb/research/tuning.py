@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import os
 import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -16,11 +15,12 @@ from tdtdb.errors import UsageError
 from tdtdb.evaluation import evaluate_topics
 from tdtdb.evaluation.labels import TopicLabels, read_topic_labels
 from tdtdb.pipeline import Progress
-from tdtdb.research.replay import Stream, replay
+from tdtdb.research.trial import Stream
 from tdtdb.results import Result
 from tdtdb.settings import Settings, choose
 from tdtdb.storage import access
 from tdtdb.storage.turns import Patience
+from tdtdb.storage.whole import scratch_folder
 from tdtdb.workers import workers
 
 MOST_POINTS = 1000
@@ -54,22 +54,25 @@ def tune(
 ) -> Tuning:
     labels = read_topic_labels(topics)
     measure = measure or ("detection_cost" if labels.exhaustive else "b3_f1")
-    with access.reading(path, patience) as store:
-        stored = store.settings()
-        points = _points(replace(choose(preset, {}, stored), topic_column=None), grid)
-        as_stored = evaluate_topics(store.run("research/stories"), labels, off_topic)
-        stream = Stream.stored_in(store)
-    if measure not in (known := as_stored.measures["measure"].to_pylist()):
-        raise UsageError(f"there is no measure {measure!r}; choose one of {', '.join(known)}")
-
-    texts = [point.as_text() for point in points]
-    varied = [key for key in texts[0] if key in ("smoothing", "threshold") or len({text[key] for text in texts}) > 1]
-    rows: list[dict[str, Any]] = []
-    with workers(scheduler, os.cpu_count() or 1) as pool:
-        progress("tuning", 0, len(points))
-        for point, measures in pool.ahead(partial(_measures, stream, labels, off_topic), points):
-            rows.append({key: getattr(point, "lambda_" if key == "lambda" else key) for key in varied} | measures)
-            progress("tuning", len(rows), len(points))
+    with scratch_folder(path) as folder:
+        with access.reading(path, patience) as store:
+            stored = store.settings()
+            points = _points(replace(choose(preset, {}, stored), topic_column=None), grid)
+            as_stored = evaluate_topics(store.run("research/stories"), labels, off_topic)
+            if measure not in (known := as_stored.measures["measure"].to_pylist()):
+                raise UsageError(f"there is no measure {measure!r}; choose one of {', '.join(known)}")
+            stream = Stream.saved(store, folder / "versions.parquet")
+        texts = [point.as_text() for point in points]
+        varied = [
+            key for key in texts[0] if key in ("smoothing", "threshold") or len({text[key] for text in texts}) > 1
+        ]
+        rows: list[dict[str, Any]] = []
+        job = partial(_measures, stream.portable() if scheduler else stream, labels, off_topic)
+        with workers(scheduler) as pool:  # on one machine, a trial keeps the cores busy by itself
+            progress("tuning", 0, len(points))
+            for point, measures in pool.ahead(job, points) if scheduler else zip(points, map(job, points), strict=True):
+                rows.append({key: getattr(point, "lambda_" if key == "lambda" else key) for key in varied} | measures)
+                progress("tuning", len(rows), len(points))
     sign = -1 if measure.endswith(("cost", "miss", "false_alarm")) else 1
     best = max(range(len(rows)), key=lambda at: sign * rows[at][measure])
     chosen, command = {key: rows[best][key] for key in varied}, _command(path, stored, points[best])
@@ -100,7 +103,7 @@ def _values(given: Any) -> list[Any]:
 
 
 def _measures(stream: Stream, labels: TopicLabels, off_topic: bool | None, settings: Settings) -> dict[str, float]:
-    measures = evaluate_topics(replay(stream, settings), labels, off_topic).measures
+    measures = evaluate_topics(stream.topics_under(settings), labels, off_topic).measures
     return dict(zip(measures["measure"].to_pylist(), measures["value"].to_pylist(), strict=True))
 
 

@@ -15,7 +15,7 @@ import duckdb
 from tdtdb.errors import TdtdbError
 
 POLL = 0.02  # seconds between tries
-_ECHO = 0.5  # seconds for which a knock counts; so that of a killed process soon does not
+_HEARD = 0.5  # seconds for which a knock counts; so that of a killed process soon does not
 _BRIEF, _LONG = 4, 60  # seconds that a query, and anything else, waits for another program unless told otherwise
 _HELD = ("Could not set lock", "different configuration", "Unique file handle", "being used by another process")
 
@@ -46,7 +46,7 @@ class Knock:
 
     def is_heard(self) -> bool:
         try:
-            return abs(time.time() - self.file.stat().st_mtime) < _ECHO
+            return abs(time.time() - self.file.stat().st_mtime) < _HEARD
         except OSError:
             return False
 

@@ -4,9 +4,9 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
 from filelock import FileLock
 
@@ -38,6 +38,13 @@ def whole_folder(path: Path, source: Path) -> Iterator[Path]:
             for file in draft.iterdir():
                 _flush(file)
             draft.rename(target)
+
+
+def scratch_folder(source: Path) -> AbstractContextManager[Path]:
+    """For passing copies of a database's stories: beside it if that can be written, as memory may hold /tmp."""
+    beside = Path(os.path.realpath(source)).parent
+    is_fit = os.access(beside, os.W_OK) and "?" not in str(beside)
+    return _draft(source, beside if is_fit else Path(gettempdir()), source)
 
 
 def sweep_drafts(folder: Path) -> None:

@@ -172,3 +172,36 @@ def test_damage_gives_rows_or_a_one_line_refusal(tmp_path):
             messages.append(str(error))
     assert messages
     assert all(message.startswith(str(tmp_path)) and "\n" not in message for message in messages)
+
+
+FEEDS = {
+    "rss": """<rss version="2.0" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:m="http://search.yahoo.com/mrss/"
+        xmlns:c="http://purl.org/rss/1.0/modules/content/" xmlns:slash="http://purl.org/rss/1.0/modules/slash/">
+        <channel><title>Ledger</title><description>{}</description><image><title>Logo</title></image>
+        <item><guid>https://e.example/1</guid><title>Harker &amp; Pole&#146;s shop</title><dc:creator>Rhea</dc:creator>
+        <pubDate>Tue, 02 Apr 2024 11:32:00 GMT</pubDate><category>Trade</category><category>Town</category>
+        <description>It closes.</description><c:encoded><![CDATA[<p>It closes after 92 years.</p>]]></c:encoded>
+        <slash:comments>3</slash:comments><m:content url="https://e.example/1.jpg"/><enclosure url="x"/></item>
+        <item><link>https://e.example/2</link><dc:date>2024-04-03</dc:date><source url="x">Signal</source>
+        <description>A <b>bold</b> plan.</description></item></channel></rss>""",
+    "atom": """<feed xmlns="http://www.w3.org/2005/Atom" xml:base="https://e.example/"><title>Ledger</title>
+        <subtitle>{}</subtitle><entry><id>tag:1</id><title>Ferry sinks</title><author><name>Rhea</name></author>
+        <link rel="replies" href="/1#talk"/><link href="/1"/><category term="Sea"/>
+        <published>2024-04-02T08:00:00Z</published><updated>2024-04-02T09:00:00Z</updated><summary>It sank.</summary>
+        <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><p>It sank.</p><p>All &lt; 9 live.</p></div>
+        </content></entry></feed>""",
+    "rdf": """<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/"
+        xmlns:dc="http://purl.org/dc/elements/1.1/"><channel><title>Ledger</title><description>{}</description></channel>
+        <item rdf:about="https://e.example/1"><title>Ferry sinks</title><link>https://e.example/1</link>
+        <dc:date>2024-04-02T08:00:00Z</dc:date></item></rdf:RDF>""",
+}
+
+
+@pytest.mark.parametrize("kind", FEEDS)
+def test_a_feed_gives_the_same_rows_whether_it_is_well_formed_or_not(tmp_path, kind):
+    strict, loose = (
+        [row | {"extra": json.loads(row["extra"] or "{}")} for row in stories(save(tmp_path, "feed.xml", feed))]
+        for feed in map(FEEDS[kind].format, ("News", "Q&A"))
+    )
+    assert strict == loose
+    assert (strict[0]["source"], strict[0]["url"]) == ("Ledger", "https://e.example/1")

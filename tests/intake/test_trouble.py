@@ -6,21 +6,22 @@ import os
 import pytest
 
 from benchmarks.made_up import stream
-from tdtdb.topics import placing
+from tdtdb.engine.step import step
+from tdtdb.intake import aside
+from tdtdb.intake.aside import narrow
 from tests.support import column, is_sound, write_jsonl
 
 STORIES = stream(2, 6)
 
 
 def failing(monkeypatch, fails):
-    place = placing.place
-
-    def fail(store, settings, batch, window, about):
-        if fails(about["headline"].to_pylist()):
+    def fail(state, window):
+        if fails(window.headlines.to_pylist()):
             raise OverflowError("too many terms")
-        return place(store, settings, batch, window, about)
+        return step(state, window)
 
-    monkeypatch.setattr("tdtdb.deciding.place", fail)
+    monkeypatch.setattr("tdtdb.engine.running.step", fail)
+    monkeypatch.setattr(aside, "narrow", narrow)
 
 
 def test_a_story_that_cannot_be_decided_is_set_aside_whole(db, monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 import tdtdb
-from tdtdb.output.notebook import table_html
+from tdtdb.notebook import table_html
 
 HOSTILE = {
     "id": "=1+1",

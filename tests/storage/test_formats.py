@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 import tdtdb
-from tdtdb import TdtdbError, topics
+from tdtdb import TdtdbError, components
 from tdtdb.storage import formats
 from tdtdb.text import tokens
 from tests.support import column, is_sound, topic_of
@@ -105,7 +105,8 @@ def test_another_tokeniser_needs_a_rebuild(demo, tmp_path, monkeypatch):
 
 
 def test_new_weights_are_announced_and_recorded(demo, monkeypatch):
-    monkeypatch.setattr(topics, "VERSION", "next")
+    now = components.current
+    monkeypatch.setattr(components, "current", lambda settings: now(settings) | {"topic model": "next"})
     said = []
     tdtdb.open(demo.path, notify=said.append).ingest([STORY])
     assert ["topic model has changed" in message for message in said] == [True]

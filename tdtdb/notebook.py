@@ -6,8 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from tdtdb.output.cells import python_values, shown
-from tdtdb.results import Result
+from tdtdb.cells import python_values, shown
 
 _ROWS, _CHARACTERS = 60, 400
 
@@ -19,9 +18,9 @@ def table_html(table: pa.Table) -> str:
     return f"<table>{more}<thead>{_row('th', table.column_names)}</thead><tbody>{body}</tbody></table>"
 
 
-def result_html(result: Result) -> str:
-    facts = "".join(_row("td", fact) for fact in result.facts().items())
-    return f"<table>{facts}</table>" + "".join(f"<h4>{n}</h4>{table_html(t)}" for n, t in result.tables().items())
+def result_html(facts: dict[str, Any], tables: dict[str, pa.Table]) -> str:
+    rows = "".join(_row("td", fact) for fact in facts.items())
+    return f"<table>{rows}</table>" + "".join(f"<h4>{n}</h4>{table_html(t)}" for n, t in tables.items())
 
 
 def show_arrow_as_html() -> None:
