@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 import pyarrow.compute as pc
 
 import tdtdb
-from benchmarks.summaries_corpora import BUDGETS
 from benchmarks.tables import heading, row
 from tdtdb.output.plots import plot_costs
 
+BUDGETS = {"trec_ts": 500, "gvc": 100}  # words, for coverage
 SMOOTHINGS = ("dirichlet", "jelinek-mercer", "two-stage")
 # These streams have few stories a day, so a window of one day would leave reallocation nothing to do.
 GRID = {"smoothing": "jelinek-mercer", "threshold": (0, 0.05, 0.1, 0.2, 0.3, 0.5), "window_days": 14}

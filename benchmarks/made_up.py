@@ -8,7 +8,8 @@ START = datetime(2024, 1, 1)
 _JOINS = ["the", "of the", "in", "was", "and", "to", "at a", "had", "for the"]
 
 
-def stream(days: int, per_day: int, seed: int = 0, sentences: int = 4) -> list[dict[str, Any]]:
+def stream(days: int, per_day: int, seed: int = 0, sentences: int = 4, alike: int = 0) -> list[dict[str, Any]]:
+    """Of its fourteen words, each event has `alike` in common with the one before."""
     chance = random.Random(seed)
 
     def words(count: int) -> list[str]:
@@ -23,7 +24,7 @@ def stream(days: int, per_day: int, seed: int = 0, sentences: int = 4) -> list[d
     for day in range(days):
         for number in range(per_day):
             if chance.random() < 0.3:
-                events.append(words(14))
+                events.append(words(14 - alike) + events[-1][1 : alike + 1])
             event = chance.randrange(max(0, len(events) - max(3, per_day // 3)), len(events))
             stories.append(
                 {

@@ -2,7 +2,7 @@
 
 usage: python -m benchmarks.speed DATA [--only PART...] [--days 300] [--repeats 3] [--keep FOLDER]
 
-DATA holds wire/stories.parquet and reuters/stories.parquet. A figure is the best of the repeats. Unix only.
+DATA holds stories.parquet in wire/, reuters/ and world/. A figure is the best of the repeats. Unix only.
 """
 
 import argparse
@@ -80,7 +80,7 @@ class Bench:
 
 def peers(bench: Bench) -> None:
     heading("Stream", "scikit-learn", "twembeddings", "Topics only", "With summaries", "File / text")
-    for name in ("wire", "reuters"):
+    for name in ("wire", "reuters", "world"):
         file = bench.data / name / "stories.parquet"
         theirs = [bench.best("-m", "benchmarks.speed_peers", peer, file) for peer in ("scikit-learn", "twembeddings")]
         ours = [bench.ingest(file, *options) for options in (TOPICS_ONLY, ())]

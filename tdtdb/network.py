@@ -53,10 +53,6 @@ class Network:
         layers = (list(stored["inputs"].values()), stored["bias"], stored["output"])
         return cls({name: row for row, name in enumerate(stored["inputs"])}, *(np.array(x, np.float32) for x in layers))
 
-    def as_json(self) -> dict[str, Any]:
-        inputs, bias, output = (x.astype(float).round(4).tolist() for x in (self.inputs, self.bias, self.output))
-        return {"inputs": dict(zip(self.names, inputs, strict=True)), "bias": bias, "output": output}
-
 
 def networks_in(file: Traversable) -> dict[str, Network]:
     return {name: Network.from_json(stored) for name, stored in json.loads(file.read_bytes())["networks"].items()}

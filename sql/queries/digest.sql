@@ -41,5 +41,5 @@ JOIN (FROM topics WHERE id IN (SELECT topic FROM best)) t ON t.id = best.topic
 JOIN members s ON s.story = best.story
 JOIN _store.versions v ON v.version = s.version
 WHERE v.version >= $first
-ORDER BY bool_or(is_fresh) OVER (PARTITION BY best.topic) DESC, originals + sentences DESC, top_score DESC, t.first_seen,
-    best.topic, s.published, best.story, best.position;
+ORDER BY bool_or(is_fresh) OVER (PARTITION BY best.topic) DESC, originals + sentences DESC, t.size DESC, top_score DESC,
+    t.first_seen, best.topic, s.published, best.story, best.position;

@@ -15,7 +15,7 @@ from tdtdb.engine.step import step
 from tdtdb.engine.survey import Window, survey
 from tdtdb.errors import TdtdbError
 from tdtdb.intake import aside
-from tdtdb.intake.revisions import resolve
+from tdtdb.intake.revisions import Resolved, resolve
 from tdtdb.settings import Settings
 from tdtdb.storage.failures import FAILURES
 from tdtdb.storage.store import Store
@@ -37,7 +37,6 @@ def decide_all(
             most = min(2 * most, legs.LEG_STORIES)
         except Exception as error:
             if isinstance(error, (*FAILURES, TdtdbError)) and not isinstance(error, duckdb.OutOfMemoryException):
-                raise
                 raise
             if len(leg.batch) == 1:
                 _try_a_plain_story(store, settings, leg)
@@ -71,7 +70,7 @@ def _decide(store: Store, settings: Settings, leg: legs.Leg, pool: Workers) -> I
 
 def _try_a_plain_story(store: Store, settings: Settings, leg: legs.Leg) -> None:
     """Raises if a plain story fails in this one's place. Then the fault is not the story's, and it stays pending."""
-    versions = resolve(store, leg.versions.drop_columns("contested").append_column("contested", [[False]]))
+    versions = Resolved.as_new(leg.versions)
     collection, state = load(store, settings, versions, leg.versions["topic"])
     analysed = analyse(pa.table(_PLAIN_STORY | {"batch": leg.batch}), settings.summaries == "on")
     commit(store, [step(state, window) for window in survey(collection, analysed, versions, leg.batch)], keep=False)

@@ -92,11 +92,8 @@ def _window(
     """`rows` has the background's row for each stem of the stretch, in which the window's stories are from `start`."""
     counts, background, end = analysed.counts, collection.background, start + len(versions)
     days, is_current = days_of(versions.published).astype(np.int32), versions.is_new | (versions.replaces > 0)
-    entries, passages = (
-        counts.entries[between(counts.entries.story, start, end)],
-        counts.passages.of_stories(start, end),
-    )
-    entries = replace(entries, story=entries.story - start)
+    entries = counts.entries[between(counts.entries.story, start, end)]
+    entries, passages = replace(entries, story=entries.story - start), counts.passages.of_stories(start, end)
     is_furniture, margins = find_furniture(passages, versions.story, days, collection.margins)
     collection.margins = collection.margins.followed_by(margins)
     furniture = entries.count_of(*passages.tokens(np.flatnonzero(is_furniture))).astype(np.int32)

@@ -36,8 +36,12 @@ class RecordChunk:
         return list(dict.fromkeys(column for record in self.records for column in fields.columns_of(record.values)))
 
     @property
+    def rows_read(self) -> list[Record | Reject]:
+        return [*self.records, *self.rejects]
+
+    @property
     def size(self) -> int:
-        return sum(map(_size, (*self.records, *self.rejects)))
+        return sum(map(_size, self.rows_read))
 
     def strings(self, column: Column) -> pa.Array:
         return arrays.strings([values.as_text(value) for value in self._values(column)])

@@ -63,7 +63,7 @@ def read_together(sources: list[Source], options: ReadOptions) -> Iterator[tuple
 
 def _together(members: list[tuple[Source, RecordChunk]], options: ReadOptions) -> Rows | None:
     """None if a date such as 03/04/2024 needs its own file to settle it. Rows are numbered on through the files."""
-    rows = [(source, row) for source, chunk in members for row in (*chunk.records, *chunk.rejects)]
+    rows = [(source, row) for source, chunk in members for row in chunk.rows_read]
     numbered = [row._replace(line=number) for number, (_, row) in enumerate(rows)]
     records = [row for row in numbered if isinstance(row, Record)]
     draft = Draft(RecordChunk(records, [row for row in numbered if isinstance(row, Reject)]), options)

@@ -54,27 +54,19 @@ def _prefix(uri: str, given: str) -> str:
 
 
 def _story(item: Element, outlet: str | None, base: str) -> dict[str, Any]:
-    story: dict[str, Any] = {"id": item.get(_ABOUT), "source": outlet}
+    story: dict[str, Any] = {"id": item.get(_ABOUT), "source": outlet, "link": _link(item, base)}
     for element in item:
         name = _NAMES.get(element.tag, element.tag)
-        if name == "link":
-            if element.get("rel", "alternate") == "alternate" and (
-                "link" not in story or "html" in element.get("type", "")
-            ):
-                link = element.get("href") or _text(element)
-                story[name] = urljoin(urljoin(base, item.get(_BASE, "")), link) if base or item.get(_BASE) else link
-        elif name == "tags":
+        if name == "tags":
             story.setdefault(name, []).append(element.get("term") or _text(element))
         elif name in ("source", "author"):
-            story[name] = (
-                element.findtext("title") or element.findtext("name") or element.text or ""
-            ).strip() or story.get(name)
-        elif name in _SYNONYMS:  # of two bodies the longer, and of two dates or ids the first
-            if len(text := _text(element)) > len(story.get(name) or "") and (
-                name in ("content", "summary") or not story.get(name)
-            ):
-                story[name] = text
-        elif name != "enclosure":
+            named = element.findtext("title") or element.findtext("name") or element.text or ""
+            story[name] = named.strip() or story.get(name)
+        elif name in ("content", "summary"):
+            story[name] = max(story.get(name) or "", _text(element), key=len) or None
+        elif name in _SYNONYMS:
+            story[name] = story.get(name) or _text(element) or None
+        elif name not in ("link", "enclosure"):
             for leaf in element.iter():
                 if leaf.tag in ("media_content", "media_thumbnail"):
                     story.setdefault(leaf.tag, []).append(dict(leaf.attrib))
@@ -83,15 +75,16 @@ def _story(item: Element, outlet: str | None, base: str) -> dict[str, Any]:
     for name, others in _STAND_INS.items():
         if not story.get(name) and not (name == "summary" and story.get("content")):
             story[name] = next((story.pop(other) for other in others if story.get(other)), None)
-    named = item.find("guid") if item.find("id") is None else item.find("id")
-    if (
-        "link" not in story
-        and named is not None
-        and named.get("isPermaLink") != "false"
-        and _text(named).startswith("http")
-    ):
-        story["link"] = _text(named)
     return story | {"summary": None} if story.get("summary") == story.get("content") else story
+
+
+def _link(item: Element, base: str) -> str | None:
+    """To its web page, if it has several; or else its id, if that is an address."""
+    if links := [link for link in item.findall("link") if link.get("rel", "alternate") == "alternate"]:
+        page = next((link for link in links if "html" in link.get("type", "")), links[0])
+        return urljoin(urljoin(base, item.get(_BASE, "")), page.get("href") or _text(page))
+    ids = (_text(id) for id in item.findall("id") + item.findall("guid") if id.get("isPermaLink") != "false")
+    return next((id for id in ids if id.startswith("http")), None)
 
 
 def _text(element: Element) -> str:

@@ -18,6 +18,7 @@ from tdtdb.errors import InputError
 from tdtdb.inputs import REJECTS, ReadOptions, Rows, Source
 from tdtdb.intake.identity import identified
 from tdtdb.intake.spool import Spool
+from tdtdb.intake.windows import sizes_of
 from tdtdb.workers import Workers
 
 _KEYS = ["fingerprint", "id_hash", "address_hash", "id", "source", "published", "updated", "file"]
@@ -59,8 +60,8 @@ class Delivery:
                 self.files.append((source.name, path, stories, rejected))
 
     def _keys_of(self, versions: pa.Table, file_number: Ints) -> pa.Table:
-        size = sum(pc.binary_length(versions[name]).fill_null(0).to_numpy() for name in ("title", "text", "extra"))
-        added = {"row": self.versions.size + np.arange(len(versions)), "bytes": size, "file_number": file_number}
+        row = self.versions.size + np.arange(len(versions))
+        added = {"row": row, "bytes": sizes_of(versions), "file_number": file_number}
         return pa.table({name: versions[name] for name in _KEYS} | added)
 
 

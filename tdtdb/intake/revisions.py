@@ -31,6 +31,13 @@ class Resolved(Columns):
     is_change: Bools  # whether it gives its story another text or date
     corrects_date: Bools
 
+    @classmethod
+    def as_new(cls, versions: pa.Table) -> "Resolved":
+        """Each as a story of its own, from the columns version, id and published."""
+        numbers, no = versions["version"].to_numpy(), np.zeros(len(versions), bool)
+        about = numbers, numbers.copy(), versions["id"].to_numpy(), versions["published"].to_numpy()
+        return cls(*about, ~no, np.zeros_like(numbers), no, no.copy())
+
 
 @dataclass
 class _Story:
@@ -45,9 +52,7 @@ Kin = defaultdict[int | None, dict[int, _Story]]  # by the hash of an id, addres
 
 def resolve(store: Store, versions: pa.Table) -> Resolved:
     """`versions` has the columns version, id, published and contested of the first few that are pending."""
-    numbers, size = versions["version"].to_numpy(), len(versions)
-    about = numbers, numbers.copy(), versions["id"].to_numpy(), versions["published"].to_numpy()
-    resolved = Resolved(*about, np.ones(size, bool), np.zeros_like(numbers), np.zeros(size, bool), np.zeros(size, bool))
+    resolved, numbers = Resolved.as_new(versions), versions["version"].to_numpy()
     rows = np.flatnonzero(versions["contested"].to_numpy())
     if not len(rows):
         return resolved

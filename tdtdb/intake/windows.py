@@ -4,11 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from tdtdb.arrays import Ints, days_of
 from tdtdb.settings import Settings
 
 WINDOW_BYTES = 16 << 20  # a window of giant stories closes early, to bound memory
+
+
+def sizes_of(versions: pa.Table) -> Ints:
+    """In bytes."""
+    return np.sum([pc.binary_length(versions[name]).fill_null(0) for name in ("title", "text", "extra")], axis=0)
 
 
 def planned(versions: pa.Table, settings: Settings, run: int, last_batch: int, last_version: int) -> pa.Table:

@@ -22,7 +22,7 @@ _OFFLINE: dict[str, Any] = {
     "python_enable_replacements": False,
     "allow_persistent_secrets": False,
 }
-_WRITER = _OFFLINE | {
+_WRITER: dict[str, Any] = _OFFLINE | {
     "storage_compatibility_version": "v1.5.0",
     "checkpoint_threshold": "256MB",
     "write_buffer_row_group_count": 1,

@@ -66,10 +66,6 @@ class Bags:
     def holders(self, texts: Ints, story: Ints) -> Ints:
         """For each item, how many stories hold it in these texts."""
         order, starts = group_by(story[texts])
-        rows = (
-            np.ones(len(texts), np.float32),
-            texts[order].astype(np.int32),
-            np.append(starts, len(texts)).astype(np.int32),
-        )
-        stories = csr_array(rows, (len(starts), len(story)))
+        columns, bounds = texts[order].astype(np.int32), np.append(starts, len(texts)).astype(np.int32)
+        stories = csr_array((np.ones(len(texts), np.float32), columns, bounds), (len(starts), len(story)))
         return np.bincount((stories @ self.matrix).indices, minlength=len(self.first))

@@ -78,11 +78,8 @@ def support_features(evidence: Evidence, reading: Reading, placement: Placement)
     everyone, topic, weight = np.arange(evidence.size, dtype=np.int32), placement.topic, reading.term_weight
     own = witnesses(reading, placement)
     others, earlier = np.maximum(evidence.stories[topic] - own, 0), evidence.earlier_stories[topic]
-    terms, pairs, per_story = (
-        evidence.terms.before(evidence.size),
-        evidence.pairs.before(evidence.size),
-        1 / (others + 1),
-    )
+    terms, pairs = evidence.terms.before(evidence.size), evidence.pairs.before(evidence.size)
+    per_story = 1 / (others + 1)
     holding = np.maximum(evidence.holders.astype(np.float32)[terms.item] - terms.spread(own), 0)
     holding_pair = np.maximum(evidence.pair_holders.astype(np.float32)[pairs.item] - pairs.spread(own), 0)
     share = holding * terms.spread(per_story.astype(np.float32))

@@ -53,7 +53,7 @@ def place(sentences: Sentences, placed: Placed, known: dict[int, list[str]]) -> 
                     is_new[at], position[at] = True, len(known[story])
                     known[story].append(text)
             current[story] = set(texts)
-    for at in np.flatnonzero(is_new & np.isin(of.story, list(current))) if current else ():
+    for at in np.flatnonzero(is_new & np.isin(of.story, list(current))).tolist() if current else ():
         superseded[at] = known[of.story[at]][position[at]] not in current[of.story[at]]
     dropped = [
         {"story": story, "position": at, "superseded": text not in current[story]}

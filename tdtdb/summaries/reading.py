@@ -33,12 +33,13 @@ class Reading:
     def of_stories(self, start: int, end: int) -> "Reading":
         own = between(self.sentences.owner, start, end)
         tokens, sentences = between(self.sentence, own.start, own.stop), self.sentences[own]
+        each = ("flaws", "depth", "under_headline", "words", "term_weight")
         return Reading(
             replace(sentences, owner=sentences.owner - start),
-            *(values[own] for values in (self.flaws, self.depth, self.under_headline, self.words, self.term_weight)),
-            self.sentence[tokens] - own.start,  # type: ignore[call-arg]
-            self.term[tokens],
-            {name: values[own] for name, values in self.features.items()},
+            **{name: getattr(self, name)[own] for name in each},
+            sentence=self.sentence[tokens] - own.start,
+            term=self.term[tokens],
+            features={name: values[own] for name, values in self.features.items()},
         )
 
 
@@ -54,17 +55,8 @@ def read(versions: pa.Table, tokens: Tokens) -> Reading:
     top = np.arange(len(sentences)) - sentences.place
     fit_above = np.cumsum(flaws == NONE) - (flaws == NONE)
     under_headline = flaws[top] == Reason.HEADLINE_OR_FRAGMENT
-    return Reading(
-        sentences,
-        flaws,
-        fit_above - fit_above[top],
-        under_headline,
-        form.words,
-        form.term_weight,
-        sentence,
-        term,
-        features,
-    )
+    depth = fit_above - fit_above[top]
+    return Reading(sentences, flaws, depth, under_headline, form.words, form.term_weight, sentence, term, features)
 
 
 def _without_function_words(tokens: Tokens, sentence: Ints, form: Form) -> tuple[Tokens, Ints]:
@@ -100,11 +92,11 @@ def _story_features(sentences: Sentences, form: Form, sentence: Ints, term: Ints
     terms = np.maximum(np.bincount(sentence, minlength=size), 1)
     kinds = np.bincount(sentence * KINDS + kind_of(term), minlength=size * KINDS).reshape(size, KINDS)
     in_story = np.bincount(sentences.owner)[sentences.owner]
+    in_lead = (sentences.place[earliest] <= 1) & (earliest < sentence)
     return {
         "story length": np.log(np.minimum(in_story, 40)),
         "repetition in story": np.bincount(sentence, np.log(np.minimum(times, 8)), size) / terms,
-        "overlap with lead": np.bincount(sentence, (sentences.place[earliest] <= 1) & (earliest < sentence), size)
-        / terms,
+        "overlap with lead": np.bincount(sentence, in_lead, size) / terms,
         "first in story": np.bincount(sentence, earliest == sentence, size) / terms,
         "counted": np.minimum(kinds[:, COUNTED], 2),
         "happenings": np.sqrt(np.minimum(kinds[:, HAPPENING], 4)),

@@ -67,7 +67,7 @@ class Selection:
         rest = np.flatnonzero(self.placement.is_new & (self.reason >= Reason.ADDS_TOO_LITTLE))
         now = self.judge(rest)
         again = (now.likeness >= _SIMILAR) | (now.untold < _LEAST_UNTOLD)
-        again &= self.reason[rest] <= Reason.STANDS_IN_A_COPY
+        again &= (now.nearest != NONE) & (self.reason[rest] <= Reason.STANDS_IN_A_COPY)
         repeats = np.full(len(self.useful), NONE)
         repeats[rest[again]] = self.evidence.name[now.nearest[again]]
         self.reason[rest[again]] = Reason.REPEATS_ANOTHER_SENTENCE

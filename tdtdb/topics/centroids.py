@@ -25,8 +25,8 @@ class Centroids:
     def between(self, one: Ints, other: Ints) -> tuple[Floats, Floats, Floats]:
         """For pairs of groups, in order: the product of their centroids, and the square of each."""
         pairs = one * len(self.group) + other
-        at = self.pairs.searchsorted(pairs)
-        products, new = np.append(self.products, 0)[at], np.flatnonzero(np.append(self.pairs, -1)[at] != pairs)
+        known = self.pairs.searchsorted(pairs)
+        products, new = np.append(self.products, 0)[known], np.flatnonzero(np.append(self.pairs, -1)[known] != pairs)
         if len(new):
             sums = self._sums(np.concatenate([one[new], other[new]]))
             pair, at = runs(sums.indptr[one[new]], np.diff(sums.indptr)[one[new]])

@@ -42,9 +42,8 @@ def find_furniture(passages: Passages, stories: Ints, days: Ints, seen: Margins)
 
     margin = (places(passages.story) < _MARGIN[0]) | (places(passages.story[::-1])[::-1] < _MARGIN[1])
     owner = passages.story[margin]
-    return (scattered & (votes > 0))[passage], Margins(
-        stories[owner], days[owner], passages.hash[margin], sketch[owner]
-    )
+    margins = Margins(stories[owner], days[owner], passages.hash[margin], sketch[owner])
+    return (scattered & (votes > 0))[passage], margins
 
 
 def _subjects(passages: Passages, repeated: Bools, size: int) -> tuple[Ints, Bools]:

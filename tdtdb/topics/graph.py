@@ -65,10 +65,8 @@ def graphs_of(
     stored, first = len(weights), len(nodes)
     nodes = nodes.followed_by(*map(_new_nodes, windows))
     weights = weights.followed_by(*(window.weights for window in windows))
-    index, bounds = (
-        Index(nodes.story, weights, settings.pruning == "on"),
-        np.cumsum([0, *(len(w.days) for w in windows)]),
-    )
+    index = Index(nodes.story, weights, settings.pruning == "on")
+    bounds = np.cumsum([0, *(len(window.days) for window in windows)])
     found = [_link(settings, index, nodes, first + at, window) for at, window in zip(bounds, windows, strict=False)]
     live, copied, own_pairs, shared = zip(*found, strict=True)
 
@@ -89,9 +87,9 @@ def graphs_of(
     for at, rows in enumerate(live):
         own = between(edges.a, first + bounds[at], first + bounds[at + 1])
         a, b, original = (rows.searchsorted(some) for some in (edges.a[own], edges.b[own], copied[at]))
-        named = ({name: values[own] for name, values in some.items()} for some in (features, measures))
-        scored = similarities[starts[at] : starts[at + 1]]
-        graphs.append(Graph(nodes, rows, len(rows) - len(original), a, b, *named, original, signatures, scored))
+        named, measured = ({name: values[own] for name, values in some.items()} for some in (features, measures))
+        known, scored = len(rows) - len(original), similarities[starts[at] : starts[at + 1]]
+        graphs.append(Graph(nodes, rows, known, a, b, named, measured, original, signatures, scored))
     return graphs, nodes, weights
 
 
@@ -107,7 +105,7 @@ def _new_nodes(models: LanguageModels) -> Nodes:
 def _link(
     settings: Settings, index: Index, nodes: Nodes, first: int, models: LanguageModels
 ) -> tuple[Ints, Ints, Pairs, tuple[Ints, Ints, Ints]]:
-    """For the window that starts at node `first`: its graph's rows, what it copies, its pairs and their shared terms."""
+    """For the window from node `first` on: its graph's rows, what it copies, its pairs and their shared terms."""
     own, reach = slice(first, first + len(models.days)), settings.freeze_days
     is_live = (nodes.day > models.days[0] - reach) & (nodes.day < models.days[-1] + reach)
     is_live[own.stop :] = False
@@ -120,15 +118,14 @@ def _link(
     nodes.is_indexed[a[copies[gap[copies] < min(_SAME_DAYS, reach // 2)]]] = False
     copies = copies[firsts(a[copies])]
     original[a[copies]] = b[copies]
-    original = roots(original)
+    original[:] = roots(original)
     nodes.original[own] = nodes.original[original[own]]
     is_edge = (original[a] == a) & (original[b] == b) & (gap < reach)
 
     story, cosines = np.concatenate([a[is_edge], b[is_edge]]) - first, np.tile(cosine[is_edge], 2)
     order = np.flatnonzero(story >= 0)[np.argsort((story - cosines / 2)[story >= 0])]
     story, cosines, rank = story[order], cosines[order], places(story[order])
-    nodes.profile[own, PROFILE.index("nearest")] = totals(story, cosines * (rank == 0), len(models.days))
-    nodes.profile[own, PROFILE.index("crowd")] = (
-        totals(story, cosines * ((rank >= 3) & (rank < 10)), len(models.days)) / 7
-    )
+    for name, (start, end) in {"nearest": (0, 1), "crowd": (3, 10)}.items():  # the mean cosine at these ranks
+        total = totals(story, cosines * ((rank >= start) & (rank < end)), len(models.days))
+        nodes.profile[own, PROFILE.index(name)] = total / (end - start)
     return np.flatnonzero(is_live), original[own], Pairs(a, b, cosine, is_edge), shared

@@ -27,7 +27,7 @@ class Index:
     def __init__(self, stories: Ints, weights: Weights, pruning: bool) -> None:
         self.weights, self.pruning = weights, pruning
         starts = np.append(weights.story.searchsorted(stories), len(weights)).astype(np.int32)
-        owner, signs = runs(starts[:-1], np.diff(starts).clip(max=SIGNATURE if pruning else None))
+        owner, signs = runs(starts[:-1], np.diff(starts).clip(max=SIGNATURE if pruning else len(weights)))
         self.signatures = Postings(owner.astype(np.int32), weights.term[signs], weights.w[signs].astype(np.int32) >> 6)
         self._postings = self.signatures[order_by(self.signatures.term)]
         # Each story's terms, and the row of `weights` that has each, counted from 1.

@@ -72,9 +72,8 @@ def offers(
     size, fresh = movers.size[mover], np.maximum(movers.fresh[mover], 1)
     target_size, target_fresh = np.maximum(targets.size[target] - own, 1), targets.fresh[target] - own
     cohesion = (targets.cohesion[target] - (0 if centrality is None else own * centrality[mover])) * (target_size > 1)
-    product, square, target_square = (centroids.between if centrality is None else centroids.with_stories)(
-        mover, target
-    )
+    compare = centroids.between if centrality is None else centroids.with_stories
+    product, square, target_square = compare(mover, target)
     target_square = np.maximum(0, target_square - own * (2 * product - square))
     product = np.maximum(0, product - own * square)
     whole = product / np.sqrt(square * target_square + 1e-4)

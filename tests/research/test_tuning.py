@@ -1,8 +1,10 @@
 import shlex
 
+import pyarrow as pa
 import pytest
 
 import tdtdb
+from benchmarks.made_up import stream
 from tests.support import LABELS
 
 
@@ -18,6 +20,16 @@ def test_the_printed_command_gives_the_figures_of_the_best_point(demo, cli, tmp_
     assert tuned.value == max(tuned.grid["b3_f1"].to_pylist()) > min(tuned.grid["b3_f1"].to_pylist())
     assert cli(*shlex.split(tuned.command)[1:]).status == 0
     assert tdtdb.open(tmp_path / "demo-tuned.duckdb").evaluate(topics=LABELS).value("b3_f1") == tuned.value
+
+
+def test_tune_and_rebuild_agree_when_a_day_is_several_windows(db, tmp_path):
+    stories = stream(2, 330, sentences=1, alike=6)
+    labels = pa.table({"id": [story["id"] for story in stories], "topic": [str(story["event"]) for story in stories]})
+    db.ingest(stories, settings={"summaries": "off"})
+    tuned = db.tune(labels, grid={"threshold": 0.5, "window_stories": 100})
+    db.rebuild(tmp_path / "rebuilt.duckdb", settings={"window_stories": 100})
+    rebuilt = tdtdb.open(tmp_path / "rebuilt.duckdb").evaluate(topics=labels)
+    assert tuned.value == rebuilt.value("b3_f1") != db.evaluate(topics=labels).value("b3_f1")
 
 
 def test_plots_are_drawn(demo, cli, tmp_path):

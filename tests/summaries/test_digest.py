@@ -206,6 +206,14 @@ def test_a_revision_that_only_rewords_tells_nothing(db):
     assert told(db, "t") == [FERRY]
 
 
+def test_a_sentence_with_no_terms_repeats_no_other(db):
+    french = "Le bac Halcyon a coulé lundi au large de Port Averly, selon les garde-côtes. Il y a eu un feu à la mer."
+    db.ingest([story("bank", 0, BANK), story("ferry", 0, french)], topic_column="topic")
+    sentences = db.explain("ferry 0").sentences
+    assert sentences["reason"].to_pylist() == ["opens the topic", "adds too little"]
+    assert sentences["repeats"].to_pylist() == [None, None]
+
+
 def test_a_story_with_no_terms_has_rows_and_tells_nothing(db):
     db.ingest([story("t", 0, "It is. ... !!!")], topic_column="topic")
     assert db.sql("SELECT DISTINCT selected, score FROM sentences").to_pylist() == [{"selected": False, "score": 0}]
