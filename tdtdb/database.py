@@ -156,7 +156,7 @@ class Database:
         """Write one Parquet file for each public view."""
         from tdtdb.output.export import export
 
-        with self._reading() as store:
+        with access.scanning(self.path, self._patience) as store:
             return export(store, self.path, Path(folder), _filter(since, until, None, where))
 
     def report(self, file: Place, *, since: Moment = None, until: Moment = None, where: str | None = None) -> Path:
@@ -220,7 +220,7 @@ class Database:
         """A row for each invariant: whether it holds, and what differs."""
         from tdtdb.maintenance.check import check
 
-        with self._reading() as store:
+        with access.scanning(self.path, self._patience) as store:
             return check(store)
 
     def rebuild(self, new: Place, *, preset: str | None = None, settings: Mapping[str, Any] | None = None) -> Ingested:

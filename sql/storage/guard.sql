@@ -3,4 +3,5 @@ SET TimeZone = 'UTC';
 SET enable_progress_bar = false;
 SET enable_external_access = false;
 SET disabled_filesystems = 'LocalFileSystem';
+SET allowed_configs = ['memory_limit'];
 SET lock_configuration = true;

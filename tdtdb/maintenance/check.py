@@ -5,9 +5,10 @@ from importlib.resources import files
 import duckdb
 import pyarrow as pa
 
-from tdtdb.storage.store import Store
+from tdtdb.storage.store import Store, step_text
 
 _NAMED = 3
+_PART = 5000  # stories
 
 
 def check(store: Store) -> pa.Table:
@@ -18,8 +19,11 @@ def check(store: Store) -> pa.Table:
 
 def _faults(store: Store, name: str) -> str:
     try:
-        faults = store.relation(f"check/{name}").aggregate(f"count(*), min(fault, {_NAMED})").fetchall()
+        found = [
+            store.relation(f"check/{name}", **part).aggregate(f"count(*), min(fault, {_NAMED})").fetchall()[0]
+            for part in (store.rows("maintenance/parts", size=_PART) if "$first" in step_text(f"check/{name}") else [{}])
+        ]
     except duckdb.Error as error:
         return f"cannot be tested: {str(error).splitlines()[0]}"
-    [(count, first)] = faults
-    return "; ".join(first or []) + (f"; and {count - _NAMED:,} more" if count > _NAMED else "")
+    count, first = sum(count for count, _ in found), sorted(fault for _, some in found for fault in some or ())
+    return "; ".join(first[:_NAMED]) + (f"; and {count - _NAMED:,} more" if count > _NAMED else "")

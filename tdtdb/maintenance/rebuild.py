@@ -29,7 +29,7 @@ def rebuild(
     if settings.topic_column and not stored.topic_column:
         raise UsageError(f"{path} holds no given topics; ingest the files again with --topic-column")
     with access.drafting(new, settings, path) as store, workers() as pool:
-        with access.reading(path, patience) as old:
+        with access.scanning(path, patience) as old:
             plan = old.run("maintenance/rebuild_plan")
             store_again(store, settings, plan, versions_in(old, plan))
             for table in ("files", "rejects", "forgotten"):

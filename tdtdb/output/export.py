@@ -13,7 +13,7 @@ from tdtdb.queries.filters import Filter, chosen_stories
 from tdtdb.storage.store import Store
 from tdtdb.storage.whole import whole_folder
 
-_ROWS = 32_768
+_ROWS = 16_384
 
 
 def export(store: Store, database: Path, folder: Path, wanted: Filter) -> pa.Table:

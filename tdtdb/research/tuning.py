@@ -55,7 +55,7 @@ def tune(
     labels = read_topic_labels(topics)
     measure = measure or ("detection_cost" if labels.exhaustive else "b3_f1")
     with scratch_folder(path) as folder:
-        with access.reading(path, patience) as store:
+        with access.scanning(path, patience) as store:
             stored = store.settings()
             points = _points(replace(choose(preset, {}, stored), topic_column=None), grid)
             as_stored = evaluate_topics(store.run("research/stories"), labels, off_topic)

@@ -24,10 +24,11 @@ _OFFLINE: dict[str, Any] = {
 }
 _WRITER: dict[str, Any] = _OFFLINE | {
     "storage_compatibility_version": "v1.5.0",
-    "checkpoint_threshold": "256MB",
+    "checkpoint_threshold": "128MB",
     "write_buffer_row_group_count": 1,
-    "memory_limit": "900MB",  # or DuckDB would keep all that a long run writes; past this it spills to disk
+    "memory_limit": "450MB",  # or DuckDB would keep all that a long run writes; past this it spills to disk
 }
+_SCAN_BYTES = 800 << 20  # or a quarter of the file: a reader cannot spill, and its joins grow with the stories
 _SIDE_FILES = ("", ".lock", ".unread-lock", ".reader-waits", ".writer-waits", ".visitor-waits", ".tmp")
 _LEAST_STAY = 1.0  # seconds that a writer keeps the file, and that readers leave it, so that neither is starved
 PATIENT = Patience()
@@ -59,6 +60,18 @@ def reading(path: Path, patience: Patience = PATIENT, who: str = "reader") -> It
         patience.notify(f"{path} was upgraded to format {len(formats.migrations())}")
     with reading(path, patience, who) as store:
         yield store
+
+
+@contextmanager
+def scanning(path: Path, patience: Patience = PATIENT) -> Iterator[Store]:
+    """A reader that goes through whole tables, of which DuckDB would otherwise keep all in memory."""
+    with reading(path, patience) as store:
+        [usual] = store.rows("storage/memory_limit")
+        store.connection.execute("SET memory_limit = $1", [f"{max(_SCAN_BYTES, path.stat().st_size // 4)}B"])
+        try:
+            yield store
+        finally:
+            store.connection.execute("SET memory_limit = $1", [usual["value"]])  # other threads may share it
 
 
 def stored_settings(path: Path, patience: Patience = PATIENT) -> Settings | None:

@@ -18,10 +18,17 @@ DAMAGE = [
     ("sentences", "update _store.sentences set position = 9 where story = 1 and position = 1"),
     ("sentences", "delete from _store.sentences where story = 1 and position = 5"),
     ("sentences", "delete from _store.sentences where story = 1"),
+    ("sentences", "delete from _store.sentences where story = 60"),
+    ("topic_sums", "delete from _store.weights where story = 25"),
     ("references", "insert into _store.moves values (999, '1', '2', 'switch')"),
     ("windows", "update _store.windows set decided = false where batch = 2"),
     ("lengths", "drop table _store.term_counts"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def in_several_parts(monkeypatch):
+    monkeypatch.setattr("tdtdb.maintenance.check._PART", 25)
 
 
 def test_a_sound_database_passes(demo, cli):

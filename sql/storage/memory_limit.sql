@@ -1,0 +1,2 @@
+-- The most memory that DuckDB may use.
+SELECT current_setting('memory_limit') AS value;
