@@ -3,15 +3,12 @@
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import firsts
 from tdtdb.intake import windows
 from tdtdb.intake.delivery import Delivery
 from tdtdb.intake.forgotten import forgotten_rows
 from tdtdb.intake.identity import ROW_NUMBER
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
-
-_TRANSACTION_BYTES = 32 << 20  # small enough that a waiting reader soon gets its turn
 
 
 def store_pending(store: Store, settings: Settings, delivery: Delivery) -> int:
@@ -43,11 +40,11 @@ def store_pending(store: Store, settings: Settings, delivery: Delivery) -> int:
 
 
 def _store_versions(store: Store, delivery: Delivery, fresh: pa.Table, first: int, run: int) -> None:
-    starts = firsts(np.cumsum(fresh["bytes"].to_numpy() + 200) // _TRANSACTION_BYTES)
-    for start, size in zip(starts, np.diff(starts, append=len(fresh)), strict=True):
-        part = fresh.slice(start, size)
+    for part in windows.in_parts(fresh):
+        size = len(part)
         versions = delivery.versions.take(part["row"].to_numpy())
         versions = versions.set_column(versions.column_names.index("contested"), "contested", part["contested"])
         versions = versions.append_column("latest", part["latest"]).append_column("run", [np.full(size, run)])
-        store.append("versions", versions.add_column(0, "version", pa.array(first + start + np.arange(size))))
+        store.append("versions", versions.add_column(0, "version", pa.array(first + np.arange(size))))
+        first += size
         store.give_way()

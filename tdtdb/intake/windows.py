@@ -1,20 +1,28 @@
 """Cuts a call's stories into deferral windows."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.arrays import Ints, days_of
+from tdtdb.arrays import Ints, days_of, firsts
 from tdtdb.settings import Settings
 
-WINDOW_BYTES = 16 << 20  # a window of giant stories closes early, to bound memory
+WINDOW_BYTES = 8 << 20  # a window of giant stories closes early, to bound memory
+_PART_BYTES = 32 << 20
 
 
 def sizes_of(versions: pa.Table) -> Ints:
     """In bytes."""
     return np.sum([pc.binary_length(versions[name]).fill_null(0) for name in ("title", "text", "extra")], axis=0)
+
+
+def in_parts(versions: pa.Table) -> list[pa.Table]:
+    """By their `bytes`: few enough to hold in memory, and for a waiting reader to soon get its turn."""
+    starts = firsts(np.cumsum(versions["bytes"].to_numpy() + 200) // _PART_BYTES).tolist()
+    return [versions[start:end] for start, end in pairwise([*starts, len(versions)])]
 
 
 def planned(versions: pa.Table, settings: Settings, run: int, last_batch: int, last_version: int) -> pa.Table:

@@ -18,11 +18,10 @@ def check(store: Store) -> pa.Table:
 
 
 def _faults(store: Store, name: str) -> str:
+    step, counted = f"check/{name}", f"count(*), min(fault, {_NAMED})"
     try:
-        found = [
-            store.relation(f"check/{name}", **part).aggregate(f"count(*), min(fault, {_NAMED})").fetchall()[0]
-            for part in (store.rows("maintenance/parts", size=_PART) if "$first" in step_text(f"check/{name}") else [{}])
-        ]
+        parts = store.rows("maintenance/parts", size=_PART) if "$first" in step_text(step) else [{}]
+        found = [store.relation(step, **part).aggregate(counted).fetchall()[0] for part in parts]
     except duckdb.Error as error:
         return f"cannot be tested: {str(error).splitlines()[0]}"
     count, first = sum(count for count, _ in found), sorted(fault for _, some in found for fault in some or ())

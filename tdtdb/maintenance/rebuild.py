@@ -15,8 +15,6 @@ from tdtdb.storage.store import Store
 from tdtdb.storage.turns import Patience
 from tdtdb.workers import workers
 
-_ROWS = 10_000  # copied at once
-
 
 def rebuild(
     path: Path, new: Path, preset: str | None, changes: Mapping[str, Any] | None, progress: Progress, patience: Patience
@@ -42,8 +40,7 @@ def rebuild(
 
 def versions_in(old: Store, plan: pa.Table) -> Iterator[pa.Table]:
     """The stored versions as a plan from sql/maintenance/rebuild_plan.sql numbers them, some at a time."""
-    for start in range(0, max(1, len(plan)), _ROWS):
-        yield old.run("maintenance/renumbered", plan=plan.slice(start, _ROWS))
+    return (old.run("maintenance/renumbered", plan=part) for part in windows.in_parts(plan) or [plan])
 
 
 def store_again(store: Store, settings: Settings, plan: pa.Table, versions: Iterable[pa.Table]) -> None:
