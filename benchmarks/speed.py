@@ -6,6 +6,7 @@ DATA holds stories.parquet in wire/, reuters/ and world/. A figure is the best o
 """
 
 import argparse
+import json
 import os
 import shutil
 import subprocess
@@ -112,9 +113,23 @@ def growth(bench: Bench) -> None:
     compare("1,000 of 30,000 stories, at 1,000 and at 10,000 a day", thin, thick)
     compare("100,000 sentences, in one topic of 1,000 stories and of 10,000", one_topic(1000), one_topic(10_000))
     reuters = bench.data / "reuters" / "stories.parquet"
+    one, many = _as_files(pq.read_table(reuters)[:20_000], bench.folder)
+    compare(
+        "Topics of 20,000 stories, in one file and in a file each",
+        *(bench.ingest(x, *TOPICS_ONLY) for x in (one, many)),
+    )
     presets = (bench.ingest(reuters, *TOPICS_ONLY, "--preset", preset) for preset in ("default", "paper"))
     compare("Topics of reuters, under `default` and under `paper`", *presets)
     print(f"\nThe peak memory of any run was {bench.peak / 2**20:.2f} GiB.")
+
+
+def _as_files(stories: pa.Table, folder: Path) -> tuple[Path, Path]:
+    lines = [json.dumps(story, default=str) + "\n" for story in stories.to_pylist()]
+    (one := folder / "one.jsonl").write_text("".join(lines))
+    (many := folder / "many").mkdir(exist_ok=True)
+    for number, line in enumerate(lines):
+        (many / f"{number}.json").write_text(line)
+    return one, many
 
 
 def verbs(bench: Bench) -> None:

@@ -1,6 +1,7 @@
 """Writes the changes of several windows in one transaction, with the same result as one at a time."""
 
 import time
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
 
@@ -21,8 +22,9 @@ class Writer:
     def __init__(self, store: Store, each_window: bool) -> None:
         self._store, self._each_window, self._thread = store, each_window, ThreadPoolExecutor(1)
         self._waiting: list[Changes] = []
-        self._under_way: Future[None] | None = None
         self._since = time.monotonic()
+        # The texts that were just stored are compressed while there is nothing to commit, and not at the very end.
+        self._under_way = self._start(lambda own: own.connection.checkpoint())
 
     def __enter__(self) -> Self:
         return self
@@ -40,18 +42,19 @@ class Writer:
             self._flush(wait=False)
 
     def _flush(self, wait: bool) -> None:
-        if self._under_way:
-            self._under_way.result()  # once one has failed, this keeps any other from following
+        self._under_way.result()  # once one has failed, this keeps any other from following
         if self._waiting:
             changes, self._waiting, self._since = self._waiting, [], time.monotonic()
-            self._under_way = self._thread.submit(self._commit, self._store.connection.cursor(), changes)
-        if wait and self._under_way:
+            self._under_way = self._start(lambda own: commit(own, changes))
+        if wait:
             self._under_way.result()
 
-    @staticmethod
-    def _commit(connection: duckdb.DuckDBPyConnection, changes: list[Changes]) -> None:
-        with connection:
-            commit(Store(connection), changes)
+    def _start(self, job: Callable[[Store], object]) -> Future[None]:
+        def run(connection: duckdb.DuckDBPyConnection) -> None:
+            with connection:
+                job(Store(connection))
+
+        return self._thread.submit(run, self._store.connection.cursor())
 
 
 def commit(store: Store, changes: list[Changes], keep: bool = True) -> None:

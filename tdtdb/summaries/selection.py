@@ -16,8 +16,7 @@ from tdtdb.summaries.told import Standing, Told
 _BAR = (0.55, 0.45)  # the score at which a sentence is told: in a topic of one story, and of _MANY_STORIES or more
 _MANY_STORIES = 30
 _RUNNER_UP = 0.3  # the score above which sentences that are held back are also ranked against each other
-_MOST_ROUNDS = 40
-_FIGURE_ROUNDS = 3
+_MOST_ROUNDS, _RUNNER_UP_ROUNDS, _FIGURE_ROUNDS = 40, 4, 3
 _EASY_WORDS = 30  # a longer sentence is worth less, as it costs the reader more
 _LENGTH_COST = 0.15  # the power of its excess length by which it is
 _LEAD_ODDS, _DEPTH_ODDS = 1.0, 0.5  # log odds, for and against, under a headline: news puts what matters first
@@ -61,7 +60,8 @@ class Selection:
         self._open_topics()
         crowd = np.minimum(np.log(np.maximum(self.evidence.stories, 1)) / np.log(_MANY_STORIES), 1)
         bar = np.interp(crowd, (0, 1), _BAR)[self.placement.topic]
-        self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), bar)] = Reason.TELLS_SOMETHING_NEW
+        told = self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), bar, _MOST_ROUNDS)
+        self.reason[told] = Reason.TELLS_SOMETHING_NEW
         self._change_figures()
 
         rest = np.flatnonzero(self.placement.is_new & (self.reason >= Reason.ADDS_TOO_LITTLE))
@@ -71,7 +71,7 @@ class Selection:
         repeats = np.full(len(self.useful), NONE)
         repeats[rest[again]] = self.evidence.name[now.nearest[again]]
         self.reason[rest[again]] = Reason.REPEATS_ANOTHER_SENTENCE
-        self._take_turns(rest[self._score(rest) >= _RUNNER_UP], np.full(len(self.useful), _RUNNER_UP))
+        self._take_turns(rest[self._score(rest) >= _RUNNER_UP], np.full_like(bar, _RUNNER_UP), _RUNNER_UP_ROUNDS)
         return Verdicts(
             self.useful, self.novel, self.useful * self.novel, self.reason, repeats, np.full_like(repeats, NONE)
         )
@@ -102,11 +102,11 @@ class Selection:
             self.told.add(best)
             self.reason[best] = Reason.OPENS_THE_TOPIC
 
-    def _take_turns(self, waiting: Ints, bar: Floats) -> Ints:
+    def _take_turns(self, waiting: Ints, bar: Floats, rounds: int) -> Ints:
         """Tell sentences for as long as any reaches its bar. One that has fallen below it does not come back."""
         start = len(self.told.sentences)
         waiting = waiting[self.useful[waiting] >= bar[waiting]]
-        for _ in range(_MOST_ROUNDS):
+        for _ in range(rounds):
             if not len(waiting):
                 break
             now = self.judge(waiting)
