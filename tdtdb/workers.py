@@ -39,12 +39,12 @@ class Workers:
 
 
 @contextmanager
-def workers(scheduler: str | None = None, depth: int = 2) -> Iterator[Workers]:
+def workers(scheduler: str | None = None) -> Iterator[Workers]:
     """The workers of the Dask scheduler at this address, or else one thread."""
     if scheduler is None:
         executor = ThreadPoolExecutor(1)
         try:
-            yield Workers(executor, depth)
+            yield Workers(executor, 1)
         finally:
             executor.shutdown(wait=False, cancel_futures=True)
         return

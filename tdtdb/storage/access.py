@@ -65,13 +65,13 @@ def reading(path: Path, patience: Patience = PATIENT, who: str = "reader") -> It
 @contextmanager
 def scanning(path: Path, patience: Patience = PATIENT) -> Iterator[Store]:
     """A reader that goes through whole tables, of which DuckDB would otherwise keep all in memory."""
-    with reading(path, patience) as store:
+    with reading(path, patience) as store, store.connection.cursor() as aside:  # free, though a scan is left open
         [usual] = store.rows("storage/memory_limit")
-        store.connection.execute("SET memory_limit = $1", [f"{max(_SCAN_BYTES, path.stat().st_size // 4)}B"])
+        aside.execute("SET memory_limit = $1", [f"{max(_SCAN_BYTES, path.stat().st_size // 4)}B"])
         try:
             yield store
         finally:
-            store.connection.execute("SET memory_limit = $1", [usual["value"]])  # other threads may share it
+            aside.execute("SET memory_limit = $1", [usual["value"]])  # other threads may share it
 
 
 def stored_settings(path: Path, patience: Patience = PATIENT) -> Settings | None:

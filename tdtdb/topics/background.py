@@ -32,7 +32,8 @@ class Background:
 
     def rows_of(self, stems: pa.Array, stored: pa.Table | None = None) -> Ints:
         """Where these distinct stems are in `terms`. Those not yet there start as `stored` has them, or at nothing."""
-        rows = pc.index_in(stems, self.stems).fill_null(-1).to_numpy(writable=True, zero_copy_only=False)
+        rows, found = np.full(len(stems), -1), pc.index_in(self.stems, stems)  # this way round, it hashes the fewer
+        rows[found.drop_null()] = np.flatnonzero(found.is_valid())
         missing = np.flatnonzero(rows < 0)
         rows[missing] = len(self.stems) + np.arange(len(missing))
         added, more = stems.take(missing), np.zeros((3, len(missing)), np.int64)
