@@ -1,6 +1,6 @@
 """Kills an ingest at random moments, and checks that the same command then ends with the rows of an unbroken run.
 
-usage: python -m benchmarks.kills [--rounds 200] [--seed 0]
+usage: python -m benchmarks.kills [--rounds 200] [--seed 0] [--days 300]
 """
 
 import argparse
@@ -25,10 +25,10 @@ def rows(path: Path, views: str = VIEWS) -> dict[str, list[dict[str, Any]]]:
     return {view: db.sql(f"from {view} order by all").to_pylist() for view in views.split()}
 
 
-def kill_and_resume(folder: Path, rounds: int, seed: int) -> Counter[str]:
+def kill_and_resume(folder: Path, rounds: int, seed: int, days: int) -> Counter[str]:
     """How many kills left each state. Raises at the first difference."""
     news, path = folder / "news.jsonl", folder / "news.duckdb"
-    news.write_text("".join(json.dumps(story) + "\n" for story in stream(12, 25)) + "a broken line\n")
+    news.write_text("".join(json.dumps(story) + "\n" for story in stream(days, 10)) + "a broken line\n")
     command = [sys.executable, "-m", "tdtdb", "ingest", str(path), str(news)]
     start = time.monotonic()
     subprocess.run(command, check=True, capture_output=True)
@@ -56,16 +56,19 @@ def _state(path: Path) -> str:
     if not all(db.check()["ok"].to_pylist()):
         raise AssertionError("a kill left a database that fails its check")
     status = db.status()
-    return "windows pending" if status.pending else "all decided" if status.stories else "nothing stored yet"
+    if status.pending:
+        return "some windows decided" if status.stories else "all windows pending"
+    return "all decided" if status.stories else "nothing stored yet"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--days", type=int, default=300, help="enough for several commits")
     arguments = parser.parse_args()
     with TemporaryDirectory() as folder:
-        states = kill_and_resume(Path(folder), arguments.rounds, arguments.seed)
+        states = kill_and_resume(Path(folder), arguments.rounds, arguments.seed, arguments.days)
     print(f"All {states.total()} resumed runs were identical, and passed `check`. The kills left: {dict(states)}")
 
 

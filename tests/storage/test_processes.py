@@ -45,6 +45,19 @@ def test_two_writers_and_two_readers(db, tmp_path):
     assert is_sound(db)
 
 
+def test_a_kill_loses_only_the_last_windows(db, tmp_path):
+    news = write_jsonl(tmp_path / "news.jsonl", stream(30, 5))
+    command = [sys.executable, "-c", SLOW_INGEST, db.path, news, tmp_path / "never"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as slow:
+        for _ in range(6):  # a commit has ended by the time that the next one starts
+            slow.stdout.readline()
+        slow.kill()
+    assert 0 < db.status().stories < db.status().pending
+    db.ingest(news)
+    tdtdb.open(tmp_path / "unbroken.duckdb").ingest(news)
+    assert rows(db.path, DECISIONS) == rows(tmp_path / "unbroken.duckdb", DECISIONS)
+
+
 def test_another_program_is_named_and_waited_for(demo, tmp_path):
     news = write_jsonl(tmp_path / "news.jsonl", stream(1, 3))
     with duckdb.connect(demo.path):
@@ -58,7 +71,7 @@ def test_another_program_is_named_and_waited_for(demo, tmp_path):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_stop_says_how_to_resume(db, tmp_path, stop):
     run = start("ingest", db.path, write_jsonl(tmp_path / "news.jsonl", stream(300, 1)), "--set", "summaries=off")
-    while not (tmp_path / "news.duckdb.wal").exists() and run.poll() is None:
+    while not db.path.exists() and run.poll() is None:
         time.sleep(0.01)
     run.send_signal(stop)
     assert run.communicate()[1] == "tdtdb: stopped. Whole windows are kept. To resume, run the same command again.\n"
