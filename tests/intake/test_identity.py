@@ -203,5 +203,6 @@ def test_no_distinct_story_is_lost_whatever_collides(drawn):
         for call in {story["call"] for story in stories}:
             db.ingest([story for story in stories if story["call"] == call], settings=TOPICS_ONLY)
         assert db.ingest(stories).repeated == len(stories)
-        assert column(db, "select title from stories order by title") == sorted(story["title"] for story in stories)
-        assert len(set(column(db, "select id from stories"))) == len(stories)
+        stored = db.sql("select id, title from stories order by title").to_pydict()
+        assert stored["title"] == sorted(story["title"] for story in stories)
+        assert len(set(stored["id"])) == len(stories)

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import tdtdb
 from benchmarks.made_up import START, stream
-from tests.support import column, is_sound, topic_of
+from tests.support import is_sound
 
 PICK = st.integers(0, 1000)
 
@@ -73,10 +73,10 @@ class Lifetime(RuleBasedStateMachine):
     @invariant()
     def is_sound_and_whole(self):
         assert is_sound(self.db)
-        assert column(self.db, "select text from stories order by id") == [
-            self.kept[id]["text"] for id in sorted(self.kept)
-        ]
-        leads_to, now = dict(zip(*self.db.sql("from redirects").to_pydict().values(), strict=True)), topic_of(self.db)
+        stories = self.db.sql("select id, text, topic from stories order by id").to_pylist()
+        assert [story["text"] for story in stories] == [self.kept[id]["text"] for id in sorted(self.kept)]
+        leads_to = dict(zip(*self.db.sql("from redirects").to_pydict().values(), strict=True))
+        now = {story["id"]: story["topic"] for story in stories}
         assert all(now[id] == leads_to.get(topic, topic) for id, topic in self.topics.items() if id in now)
         self.topics = now
 

@@ -12,12 +12,17 @@ from tdtdb.output import report
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
 
-@pytest.fixture
-def visit(tmp_path):
+@pytest.fixture(scope="module")
+def browser():
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    with browser.new_page() as page:
         unwanted = []
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda what: unwanted.append(what))

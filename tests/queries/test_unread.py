@@ -45,8 +45,10 @@ def test_each_sentence_is_delivered_exactly_once(readers, limits):
             for got, reader in zip(delivered, readers, strict=True):
                 got += names(db.digest(unread=True, words=limits.pop(), **reader))
         for got, reader in zip(delivered, readers, strict=True):
-            while more := names(db.digest(unread=True, words=150, **reader)):
+            words = 100
+            while more := names(db.digest(unread=True, words=words, **reader)):
                 got += more
+                words *= 2
             assert Counter(got) == Counter(all_told(db, **reader))
 
 

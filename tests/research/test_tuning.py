@@ -5,6 +5,8 @@ import pytest
 
 import tdtdb
 from benchmarks.made_up import stream
+from tdtdb.research import tuning
+from tdtdb.settings import choose
 from tests.support import LABELS
 
 
@@ -30,6 +32,12 @@ def test_tune_and_rebuild_agree_when_a_day_is_several_windows(db, tmp_path):
     db.rebuild(tmp_path / "rebuilt.duckdb", settings={"window_stories": 100})
     rebuilt = tdtdb.open(tmp_path / "rebuilt.duckdb").evaluate(topics=labels)
     assert tuned.value == rebuilt.value("b3_f1") != db.evaluate(topics=labels).value("b3_f1")
+
+
+def test_with_no_grid_each_of_the_paper_s_smoothings_meets_each_threshold():
+    points = tuning._points(choose("paper", {}, None), {})
+    assert {point.smoothing for point in points} == {"dirichlet", "jelinek-mercer", "two-stage"}
+    assert len({(point.smoothing, point.threshold) for point in points}) == len(points) == 18
 
 
 def test_plots_are_drawn(demo, cli, tmp_path):

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import duckdb
 import pytest
@@ -79,16 +80,18 @@ def test_a_stop_says_how_to_resume(db, tmp_path, stop):
     assert is_sound(db)
 
 
-@pytest.mark.parametrize("room", [100_000, 700_000, 1_500_000])
-def test_a_write_that_finds_no_space_loses_nothing(db, tmp_path, room):
+def test_a_write_that_finds_no_space_loses_nothing(tmp_path):
     news = write_jsonl(tmp_path / "news.jsonl", stream(6, 80))
-    run = start("ingest", db.path, news, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
-    error = run.communicate()[1]
-    assert (run.returncode, len(error.splitlines())) == (1, 1)
-    assert "too large" in error
-    db.ingest(news)
     tdtdb.open(tmp_path / "unbroken.duckdb").ingest(news)
-    assert rows(db.path, DECISIONS) == rows(tmp_path / "unbroken.duckdb", DECISIONS)
+    unbroken = rows(tmp_path / "unbroken.duckdb", DECISIONS)
+    for room in (100_000, 700_000, 1_500_000):
+        path = tmp_path / f"{room}.duckdb"
+        run = start("ingest", path, news, preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room)))
+        error = run.communicate()[1]
+        assert (run.returncode, len(error.splitlines())) == (1, 1), room
+        assert "too large" in error
+        tdtdb.open(path).ingest(news)
+        assert rows(path, DECISIONS) == unbroken, room
 
 
 def test_a_stopped_run_is_pending_and_counts_as_one_with_its_end(db, tmp_path):
