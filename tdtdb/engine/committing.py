@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Self
 
 import duckdb
@@ -13,18 +14,18 @@ from tdtdb.storage.merging import merge_topics
 from tdtdb.storage.store import Store
 
 COMMIT_SECONDS = 0.8  # a kill loses this, and what the commit under way holds
+_SHORT_CALL = 5000  # stories
 _APPENDED = ("term_counts", "passages", "weights", "stories", "runners_up", "moves", "sentences", "gists")
 
 
 class Writer:
     """Commits on a thread, while later windows are decided. Whatever ends the block, whole windows are kept."""
 
-    def __init__(self, store: Store, each_window: bool) -> None:
+    def __init__(self, store: Store, each_window: bool, stories: int) -> None:
         self._store, self._each_window, self._thread = store, each_window, ThreadPoolExecutor(1)
         self._waiting: list[Changes] = []
         self._since = time.monotonic()
-        # The texts that were just stored are compressed while there is nothing to commit, and not at the very end.
-        self._under_way = self._start(lambda own: own.connection.checkpoint())
+        self._under_way = self._start(partial(_tidy, is_short=stories < _SHORT_CALL))
 
     def __enter__(self) -> Self:
         return self
@@ -55,6 +56,16 @@ class Writer:
                 job(Store(connection))
 
         return self._thread.submit(run, self._store.connection.cursor())
+
+
+def _tidy(store: Store, is_short: bool) -> None:
+    """Runs while there is nothing to commit yet.
+
+    Merging row groups can take as long as deciding a day, so a short call leaves its own for the next one's start.
+    """
+    store.run("storage/tidy")
+    if is_short:
+        store.run("storage/stop_merging")
 
 
 def commit(store: Store, changes: list[Changes], keep: bool = True) -> None:

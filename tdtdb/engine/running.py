@@ -59,7 +59,7 @@ def _decide(store: Store, settings: Settings, leg: legs.Leg, pool: Workers) -> I
             stored = store.run("loading/terms", seen=pa.table({"stem": analysed.counts.stems})) if has_terms else None
             yield partial(survey, collection, analysed, versions[own], leg.batch[own], stored)
 
-    with workers() as surveyor, Writer(store, each_window=settings.reads_tables) as writer:
+    with workers() as surveyor, Writer(store, settings.reads_tables, len(leg.batch)) as writer:
         # Two threads of small array operations only take turns at the interpreter's lock.
         is_sparse = len(leg.batch) < _FEW_STORIES * (leg.batch[-1] - leg.batch[0] + 1)
         for windows in map(call, surveys()) if is_sparse else (found for _, found in surveyor.ahead(call, surveys())):

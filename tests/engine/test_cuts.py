@@ -78,3 +78,9 @@ def test_loading_the_state_equals_carrying_it(tmp_path, kind):
     if kind == "learned":
         assert "merge" in column(db, "select reason from moves")
         assert column(db, "select count(copy_of) from stories")[0] > 10
+
+
+def test_row_groups_do_not_pile_up_with_daily_calls(demo):
+    groups = "select count(distinct row_group_id) from pragma_storage_info('_store.sentences')"
+    with duckdb.connect(demo.path, read_only=True) as connection:
+        assert connection.sql(groups).fetchall()[0][0] <= 2

@@ -1,0 +1,3 @@
+-- Compresses the rows just stored, and merges the small row groups that earlier calls have left.
+RESET max_vacuum_tasks;
+CHECKPOINT;
