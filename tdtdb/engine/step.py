@@ -6,16 +6,13 @@ from dataclasses import dataclass, field
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Columns, Floats, Ints, days_of
+from tdtdb.arrays import Columns, Floats, Ints
+from tdtdb.engine.summarising import summarise
 from tdtdb.engine.survey import Window
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
-from tdtdb.summaries import paper as paper_summaries
-from tdtdb.summaries.memory import Memory, gists_of
+from tdtdb.summaries.memory import Memory
 from tdtdb.summaries.model import SentenceModel
-from tdtdb.summaries.placement import Placed, place
-from tdtdb.summaries.rows import sentence_rows
-from tdtdb.summaries.selection import Selection
 from tdtdb.topics import learned, paper
 from tdtdb.topics.decision import Decision, opens_topic
 from tdtdb.topics.model import TopicModel
@@ -74,7 +71,7 @@ def step(state: State, window: Window) -> Changes:
         revisions = versions.to_arrow().append_column("headline", window.headlines)
         rows["revisions"] = revisions.append_column("length", [window.lengths]).filter(~versions.is_new)
     if window.reading:
-        rows |= _summarise(state, window)
+        rows |= summarise(state, window)
     return Changes(window.batch, rows, merged, state.last_topic)
 
 
@@ -129,27 +126,3 @@ def _story_rows(state: State, window: Window, decision: Decision) -> pa.Table:
         rows["profile"] = pa.FixedSizeListArray.from_arrays(nodes.profile.ravel(), nodes.profile.shape[1])
         rows["is_indexed"] = nodes.is_indexed
     return pa.table(rows)
-
-
-def _summarise(state: State, window: Window) -> dict[str, pa.Table]:
-    reading, versions, is_copy = window.reading, window.versions, np.zeros(len(window.versions), bool)
-    assert reading
-    if window.graph:
-        is_copy[versions.is_new] = window.graph.fresh.original != window.graph.fresh.story
-    topic, days = state.of(versions.story).topic, days_of(versions.published)
-    placed = Placed(versions.story, topic, days, versions.is_new, versions.replaces > 0, is_copy)
-    placement, superseded = place(reading.sentences, placed, state.revised)
-    rows = {"superseded": superseded}
-    if not placement.is_new.any():
-        return rows
-    if state.settings.useful == "learned":
-        state.recall(placement.topics.tolist())
-        gists = state.memory.recall(placement.topics)
-        verdicts = Selection(state.sentence_model, reading, placement, gists).verdicts()
-        topics, rows["gists"] = gists_of(window.batch, reading, placement, verdicts.told)
-        state.memory.add(topics, rows["gists"])
-    else:
-        assert state.tables
-        given = state.tables, state.settings, reading.sentences, reading.flaws, placement
-        verdicts = paper_summaries.verdicts(*given, state.named(placement.topics))
-    return rows | {"sentences": sentence_rows(window.batch, reading.sentences, placement, verdicts)}

@@ -1,0 +1,43 @@
+"""The second half of a step: which sentences of a window are told, once its stories have their topics."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+
+from tdtdb.arrays import days_of
+from tdtdb.engine.survey import Window
+from tdtdb.summaries import paper as paper_summaries
+from tdtdb.summaries.memory import gists_of
+from tdtdb.summaries.placement import Placed, place
+from tdtdb.summaries.rows import sentence_rows
+from tdtdb.summaries.selection import Selection
+
+if TYPE_CHECKING:
+    from tdtdb.engine.step import State
+
+
+def summarise(state: State, window: Window) -> dict[str, pa.Table]:
+    reading, versions, is_copy = window.reading, window.versions, np.zeros(len(window.versions), bool)
+    assert reading
+    if window.graph:
+        is_copy[versions.is_new] = window.graph.fresh.original != window.graph.fresh.story
+    topic, days = state.of(versions.story).topic, days_of(versions.published)
+    placed = Placed(versions.story, topic, days, versions.is_new, versions.replaces > 0, is_copy)
+    placement, superseded = place(reading.sentences, placed, state.revised)
+    rows = {"superseded": superseded}
+    if not placement.is_new.any():
+        return rows
+    if state.settings.useful == "learned":
+        state.recall(placement.topics.tolist())
+        gists = state.memory.recall(placement.topics)
+        verdicts = Selection(state.sentence_model, reading, placement, gists).verdicts()
+        topics, rows["gists"] = gists_of(window.batch, reading, placement, verdicts.told)
+        state.memory.add(topics, rows["gists"])
+    else:
+        assert state.tables
+        given = state.tables, state.settings, reading.sentences, reading.flaws, placement
+        verdicts = paper_summaries.verdicts(*given, state.named(placement.topics))
+    return rows | {"sentences": sentence_rows(window.batch, reading.sentences, placement, verdicts)}
