@@ -37,5 +37,47 @@ ALTER TABLE _store.stories RENAME COLUMN signature TO is_indexed;
 ALTER TABLE _store.gists ADD COLUMN day INTEGER;
 UPDATE _store.gists SET day = s.published::DATE - DATE '1970-01-01' FROM _store.stories s WHERE gists.story = s.story;
 
+-- A term is a stem of one language. Stories have none until they are counted again, by the next ingest.
+ALTER TABLE _store.stories ADD COLUMN language VARCHAR;
+ALTER TABLE _store.terms ADD COLUMN language VARCHAR DEFAULT 'en';
+
+-- How the story itself writes each of its eight strongest terms.
+ALTER TABLE _store.weights ADD COLUMN word VARCHAR;
+UPDATE _store.weights SET word = t.word FROM _store.terms t WHERE weights.term = t.term AND rank < 8;
+ALTER TABLE _store.terms DROP COLUMN word;
+
+CREATE OR REPLACE VIEW stories AS
+SELECT s.id, s.published, v.title, v.text, v.source, v.url, v.file, s.length, s.topic, s.score, s.is_first,
+    original.id AS copy_of, s.first_score, v.extra::JSON AS extra, s.story AS arrival, s.language
+FROM _store.stories s
+JOIN _store.versions v USING (version)
+LEFT JOIN _store.stories original ON original.story = s.copy_of;
+
+CREATE OR REPLACE VIEW topic_terms AS
+SELECT topic, arg_max(word, (w, -story)) AS term, sum(w)::DOUBLE / 32767 AS weight
+FROM _store.stories JOIN _store.weights USING (story)
+WHERE rank < 8 AND traits & 8 = 0
+GROUP BY topic, weights.term;
+
+CREATE OR REPLACE VIEW term_counts AS
+SELECT s.id AS story, t.stem AS term, c.count, t.language
+FROM _store.term_counts c
+JOIN _store.stories s USING (version)
+JOIN _store.terms t USING (term);
+
+CREATE OR REPLACE VIEW background AS
+SELECT stem AS term, count, language FROM _store.terms WHERE count > 0;
+
+COMMENT ON VIEW stories IS 'Each decided story, with its current text and its topic';
+COMMENT ON COLUMN stories.length IS 'In terms, so without stop words';
+COMMENT ON COLUMN stories.score IS 'How well it fits its topic; null if it was alone there, or the topic was given';
+COMMENT ON COLUMN stories.copy_of IS 'The earlier story of which it is a wire copy';
+COMMENT ON COLUMN stories.first_score IS 'From 0 to 1: the higher, the less it is like any earlier topic';
+COMMENT ON COLUMN stories.extra IS 'The other columns of the input';
+COMMENT ON COLUMN stories.arrival IS 'Rises in the order of decision';
+COMMENT ON COLUMN stories.language IS 'ISO 639-1: as the input named it, or else detected';
+COMMENT ON VIEW topic_terms IS 'The key terms of each topic, in its own words, with their summed TF-IDF weights';
+COMMENT ON VIEW term_counts IS 'How often each stem occurs in the current text of each story';
+COMMENT ON VIEW background IS 'How often each stem occurs in all stories of a language';
 COMMENT ON COLUMN stories.published IS 'UTC; a revision keeps the first, unless it gives `updated` and another date';
 COMMENT ON COLUMN stories.is_first IS 'Whether it opened its topic, or is the first that was not forgotten';

@@ -5,13 +5,14 @@ from collections.abc import Callable
 import pyarrow as pa
 import Stemmer
 
-from tdtdb.errors import TdtdbError
 from tdtdb.network import version_of
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
 from tdtdb.summaries import model as sentence_model
 from tdtdb.text import tokens
 from tdtdb.topics import model as topic_model
+
+_TEXT = ("tokeniser", "stemmer")
 
 
 def current(settings: Settings) -> dict[str, str]:
@@ -28,12 +29,18 @@ def stored(store: Store) -> dict[str, str]:
     return {row["name"]: row["version"] for row in store.rows("pipeline/components")}
 
 
-def require_same_terms(store: Store) -> None:
-    if stored(store).get("tokeniser", str(tokens.VERSION)) != str(tokens.VERSION):
-        raise TdtdbError(
-            "this database's terms were counted by another version of the tokeniser, and new ones would not match "
-            "them; it can still be read, and `tdtdb rebuild` makes a copy that takes new stories"
-        )
+def has_other_terms(store: Store) -> bool:
+    """Whether another tokeniser counted the stored terms, so that new ones would not match them."""
+    return stored(store).get("tokeniser", str(tokens.VERSION)) != str(tokens.VERSION)
+
+
+def record_tokeniser(store: Store) -> None:
+    """It has counted every window."""
+    versions = {name: version for name, version in current(store.settings()).items() if name in _TEXT}
+    store.append(
+        "components",
+        pa.table({"name": list(versions), "version": list(versions.values()), "since_batch": [1] * len(versions)}),
+    )
 
 
 def record(store: Store, settings: Settings, batch: int, notify: Callable[[str], None]) -> None:

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tdtdb import components, inputs
+from tdtdb.engine.recounting import recount
 from tdtdb.engine.running import decide_all
 from tdtdb.errors import UsageError
 from tdtdb.inputs import ReadOptions
@@ -20,7 +22,7 @@ from tdtdb.storage.store import Store
 from tdtdb.storage.turns import Patience
 from tdtdb.workers import Workers, workers
 
-Progress = Callable[[str, int, int | None], None]  # "reading" or "deciding", stories done, and of how many
+Progress = Callable[[str, int, int | None], None]  # "reading", "counting" or "deciding"; stories done; of how many
 
 _NAMED_REJECTS = 3
 
@@ -69,7 +71,8 @@ def ingest(
             return Ingested(0, 0, 0, refused=(*delivered.refused,))
         with access.writing(path, None if given is None else settings, patience) as store:
             settings = _settings(path, store.settings(), preset, changes, options.topic_column)
-            components.require_same_terms(store)
+            if components.has_other_terms(store):
+                _count_again(store, pool, progress, patience.notify)
             known = store.rows("intake/last")[0]["rejects"]
             repeated = store_pending(store, settings, delivered)
             outcome = decide_pending(store, pool, progress, patience.notify) | _new_rejects(store, known)
@@ -87,6 +90,13 @@ def decide_pending(store: Store, pool: Workers, progress: Progress, notify: Call
         for version in decided:
             progress("deciding", version - before, end - before)
     return store.rows("pipeline/outcome", batch=first["batch"], first=before + 1, last=end)[0]
+
+
+def _count_again(store: Store, pool: Workers, progress: Progress, notify: Callable[[str], None]) -> None:
+    notify("this version of tdtdb finds other terms in a text, so the stored stories are counted again, once")
+    with store.transaction():
+        recount(store, pool, partial(progress, "counting"))
+        components.record_tokeniser(store)
 
 
 def _new_rejects(store: Store, known: int) -> dict[str, Any]:

@@ -45,6 +45,7 @@ def stories_in(folder: Path, topic_column: str | None = None) -> pa.Table:
     [source] = inputs.sources(file_in(folder, "stories"))
     read = pa.concat_tables(rows.stories for rows in inputs.read(source, inputs.ReadOptions(topic_column=topic_column)))
     stories = identified(read, pa.nulls(len(read)))
+    stories = stories.append_column("language", pa.nulls(len(stories), pa.string()))  # to be detected
     return stories.sort_by([("published", "ascending"), ("id", "ascending")])
 
 

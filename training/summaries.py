@@ -16,7 +16,8 @@ import pyarrow as pa
 from benchmarks.findings import BUDGETS
 from benchmarks.tables import heading, row
 from tdtdb.arrays import Bools, Features, Floats, Ints
-from tdtdb.engine.step import Members, State, step
+from tdtdb.engine.state import Members, State
+from tdtdb.engine.step import step
 from tdtdb.engine.survey import Window
 from tdtdb.evaluation import evaluate_events
 from tdtdb.evaluation.events import DEFAULT_BUDGET

@@ -15,7 +15,8 @@ from scipy.sparse import csr_array
 
 from benchmarks.tables import heading, row
 from tdtdb.arrays import Floats, Ints
-from tdtdb.engine.step import State, step
+from tdtdb.engine.state import State
+from tdtdb.engine.step import step
 from tdtdb.engine.survey import Window
 from tdtdb.evaluation.clustering import b_cubed
 from tdtdb.evaluation.labels import read_topic_labels

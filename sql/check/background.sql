@@ -9,4 +9,4 @@ SELECT format('term {} has a count of {} in {} stories, not {} in {}', coalesce(
 FROM _store.terms t FULL JOIN sums s USING (term)
 WHERE (t.count, t.stories) IS DISTINCT FROM (coalesce(s.count, 0), coalesce(s.stories, 0))
 UNION ALL
-SELECT format('term {} is listed twice', stem) FROM _store.terms GROUP BY stem HAVING count(*) > 1;
+SELECT format('term {} is listed twice', stem) FROM _store.terms GROUP BY language, stem HAVING count(*) > 1;

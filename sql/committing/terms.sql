@@ -4,6 +4,6 @@ FROM (SELECT term, sum(count) AS count, sum(stories) AS stories FROM counted ANT
 WHERE terms.term = more.term;
 
 INSERT INTO _store.terms
-SELECT term, stem, word, count, stories
+SELECT term, stem, count, stories, language
 FROM new_terms JOIN (SELECT term, sum(count) AS count, sum(stories) AS stories FROM counted GROUP BY term) USING (term)
 ORDER BY term;

@@ -1,5 +1,5 @@
--- The key terms of the chosen stories' topics that those stories hold too.
+-- The key terms of the chosen stories' topics, in words that those stories' current texts hold too.
 WITH own AS (
-    SELECT topic, word AS term FROM chosen JOIN _store.term_counts USING (version) JOIN _store.terms USING (term)
+    SELECT topic, word FROM chosen JOIN _store.weights USING (story) SEMI JOIN _store.term_counts USING (version, term)
 )
-FROM topic_terms SEMI JOIN own USING (topic, term);
+FROM topic_terms SEMI JOIN own ON own.topic = topic_terms.topic AND word = term;

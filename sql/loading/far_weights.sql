@@ -1,2 +1,3 @@
 -- The models of the stories in `revised` that are not of these days.
-FROM _store.weights SEMI JOIN revised USING (story) WHERE day NOT BETWEEN $since AND $until ORDER BY story, rank;
+SELECT * EXCLUDE word FROM _store.weights SEMI JOIN revised USING (story)
+WHERE day NOT BETWEEN $since AND $until ORDER BY story, rank;

@@ -1,2 +1,2 @@
--- The stems in `seen` that the vocabulary holds.
-SELECT stem, term, count, stories FROM _store.terms SEMI JOIN seen USING (stem);
+-- The terms in `seen` that the vocabulary holds.
+SELECT language || ':' || stem AS name, term, count, stories FROM _store.terms SEMI JOIN seen USING (language, stem);

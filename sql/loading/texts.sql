@@ -1,2 +1,6 @@
--- The texts of some versions. A scan keeps their stored order, which is the order of decision.
-SELECT title, text, sentence_lengths FROM _store.versions WHERE version BETWEEN $first AND $last;
+-- The texts of some versions, and any language that the input named. A scan keeps their order, that of decision.
+SELECT title, text, source, sentence_lengths,
+    CASE WHEN regexp_matches(extra, '"lang', 'i') THEN
+        extra ->> list_filter(json_keys(extra), lambda name: lower(name) IN ('language', 'lang'))[1]
+    END AS language
+FROM _store.versions WHERE version BETWEEN $first AND $last;

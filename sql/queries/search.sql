@@ -1,24 +1,28 @@
--- The candidates in topics where some candidate holds every one of the stems and the literal words.
-WITH by_stem AS (
-    SELECT version FROM _store.term_counts
-    WHERE term IN (SELECT term FROM _store.terms WHERE stem IN (SELECT unnest($stems::VARCHAR[])))
-        AND version >= (SELECT min(version) FROM candidates)
-    GROUP BY version
-    HAVING count(*) = len($stems::VARCHAR[])
+-- The candidates in topics where some candidate holds all that is `sought` in one language: stems, and literal words.
+WITH terms AS (
+    SELECT term, language FROM _store.terms SEMI JOIN sought USING (language, stem)
+),
+by_stem AS (
+    SELECT version, language FROM _store.term_counts JOIN terms USING (term)
+    WHERE version >= (SELECT min(version) FROM candidates)
 ),
 patterns AS (
-    SELECT CASE WHEN regexp_matches(word, '^[[:alpha:]]+$') THEN '\b' || word || '\b' ELSE regexp_escape(word) END AS pattern
-    FROM unnest($literals::VARCHAR[]) t(word)
+    SELECT language,
+        CASE WHEN regexp_matches(literal, '^[\p{Latin}\p{Cyrillic}\p{Greek}]+$') THEN '(^|[^\pL\pN])' || literal || '($|[^\pL\pN])'
+        ELSE regexp_escape(literal) END AS pattern
+    FROM sought WHERE literal IS NOT NULL
 ),
 by_literal AS (
-    SELECT version FROM _store.versions SEMI JOIN candidates USING (version), patterns
-    WHERE len($literals::VARCHAR[]) > 0 AND regexp_matches(concat_ws(' ', title, text), pattern, 'i')
-    GROUP BY version
-    HAVING count(*) = len($literals::VARCHAR[])
+    SELECT version, patterns.language
+    FROM _store.stories s SEMI JOIN candidates USING (version)
+    JOIN patterns ON patterns.language = coalesce(s.language, 'en')
+    JOIN _store.versions USING (version)
+    WHERE $has_literals AND regexp_matches(concat_ws(' ', title, text), pattern, 'i')
+),
+held AS (
+    SELECT version, language, count(*) AS words FROM (FROM by_stem UNION ALL FROM by_literal) GROUP BY ALL
 ),
 hits AS (
-    SELECT topic FROM candidates
-    WHERE (len($stems::VARCHAR[]) = 0 OR version IN (FROM by_stem))
-        AND (len($literals::VARCHAR[]) = 0 OR version IN (FROM by_literal))
+    SELECT version FROM held SEMI JOIN (SELECT language, count(*) AS words FROM sought GROUP BY ALL) USING (language, words)
 )
-SELECT * FROM candidates SEMI JOIN hits USING (topic);
+SELECT * FROM candidates SEMI JOIN (FROM candidates SEMI JOIN hits USING (version)) USING (topic);

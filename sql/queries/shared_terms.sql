@@ -5,6 +5,6 @@ WITH parts AS (
     WHERE a.story = $story
     GROUP BY term
 )
-SELECT word AS term, ratio / $ratio AS contribution, cosine / $cosine AS cosine
-FROM parts JOIN _store.terms USING (term)
+SELECT coalesce(word, stem) AS term, ratio / $ratio AS contribution, cosine / $cosine AS cosine
+FROM parts JOIN _store.terms USING (term) LEFT JOIN written USING (stem)
 ORDER BY ratio DESC, stem;

@@ -11,14 +11,14 @@ sample AS (
     QUALIFY row_number() OVER (PARTITION BY place ORDER BY copy_of IS NOT NULL, story) <= 200
 ),
 weighed AS (
-    SELECT place, term, sum(w) AS weight
+    SELECT place, term, sum(w) AS weight, arg_max(word, (w, -story)) AS word
     FROM _store.weights JOIN sample USING (story)
     WHERE rank < 6 AND traits & 8 = 0
     GROUP BY ALL
 ),
 key_terms AS (
     SELECT place, array_to_string(arg_max(word, weight * 4294967296 - term, 5), ', ') AS terms
-    FROM weighed JOIN _store.terms USING (term)
+    FROM weighed
     WHERE length(word) > 1
     GROUP BY place
 )

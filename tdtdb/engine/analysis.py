@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tdtdb.text.asides import asides_in
 from tdtdb.text.counts import Counts, count
+from tdtdb.text.detection import languages_of
 from tdtdb.text.tokens import tokenise
 
 if TYPE_CHECKING:
@@ -26,10 +28,11 @@ class Analysed:
 
 
 def analyse(texts: pa.Table, summaries: bool) -> Analysed:
-    """From the columns title, text, sentence_lengths, and the `batch` of each one's window."""
-    titles, bodies = texts["title"].combine_chunks(), texts["text"].combine_chunks()
-    tokens = tokenise(titles, bodies)
-    counts = count(tokens, pc.binary_length(titles).fill_null(0).to_numpy(), texts["batch"].to_numpy())
+    """From the columns title, text, source, language, sentence_lengths, and the `batch` of each one's window."""
+    titles, bodies, sources, named = (texts[name].combine_chunks() for name in ("title", "text", "source", "language"))
+    tokens = tokenise(titles, bodies, languages=languages_of(titles, bodies, named))
+    is_aside = asides_in(tokens, titles, bodies, sources)
+    counts = count(tokens, pc.binary_length(titles).fill_null(0).to_numpy(), is_aside, texts["batch"].to_numpy())
     if not summaries:
         return Analysed(_headlines(titles, bodies), counts, None)
     from tdtdb.summaries.reading import read

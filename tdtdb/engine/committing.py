@@ -68,13 +68,13 @@ def _tidy(store: Store, is_short: bool) -> None:
         store.run("storage/stop_merging")
 
 
+def rows_of(table: str, windows: list[dict[str, pa.Table]]) -> pa.Table:
+    found = [rows[table] for rows in windows if len(rows.get(table, ()))]
+    return pa.concat_tables(found or [windows[0].get(table, pa.table({}))])
+
+
 def commit(store: Store, changes: list[Changes], keep: bool = True) -> None:
-    def rows(name: str) -> list[pa.Table]:
-        return [window.rows[name] for window in changes if len(window.rows.get(name, ()))]
-
-    def whole(name: str) -> pa.Table:
-        return pa.concat_tables(rows(name) or [changes[0].rows.get(name, pa.table({}))])
-
+    whole = partial(rows_of, windows=[window.rows for window in changes])
     with store.transaction(keep):
         for table in _APPENDED:
             store.append(table, whole(table), by_name=True)

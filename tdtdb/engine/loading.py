@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb.arrays import Ints, between, days_of, order_by
-from tdtdb.engine.step import Members, State
+from tdtdb.engine.state import Members, State
 from tdtdb.engine.survey import Collection
 from tdtdb.intake.revisions import Resolved
 from tdtdb.settings import Settings
@@ -23,9 +23,9 @@ from tdtdb.topics.language_models import Weights
 
 def load(store: Store, settings: Settings, versions: Resolved, given: pa.ChunkedArray) -> tuple[Collection, State]:
     """`given` has each version's topic under --topic-column."""
-    [totals], days = store.rows("loading/totals"), days_of(versions.published)
-    state = State(settings, totals.pop("last_topic"), tables=store)
-    collection = Collection(settings, Background(**totals), redated=versions.story[versions.corrects_date])
+    days, background = days_of(versions.published), Background.of(store.rows("loading/totals"))
+    state = State(settings, store.rows("loading/last_topic")[0]["value"], tables=store)
+    collection = Collection(settings, background, redated=versions.story[versions.corrects_date])
     first, last = int(days.min()), int(days.max())
     margins = store.run("loading/margins", since=first - MEMORY_DAYS, until=last + MEMORY_DAYS)
     collection.margins = Margins.from_arrow(margins)
@@ -68,10 +68,10 @@ def _number_given_topics(
 
 def _load_revised(store: Store, collection: Collection, state: State, revisions: Resolved) -> None:
     counts = store.run("loading/replaced", gone=pa.table({"version": revisions.replaces}))
-    stems = counts["stem"].combine_chunks().dictionary_encode()
-    totals = counts.select(["stem", "term", "total", "stories"]).rename_columns({"total": "count"})
-    rows = collection.background.rows_of(stems.dictionary, totals)[stems.indices]
-    entries = replace(Entries.from_arrow(counts.select(["story", "term", "count", "traits"])), term=rows)
+    names = counts["name"].combine_chunks().dictionary_encode()
+    totals = counts.select(["name", "term", "total", "stories"]).rename_columns({"total": "count"})
+    rows = collection.background.rows_of(names.dictionary, totals)[names.indices]
+    entries = replace(Entries.from_arrow(counts.select(["story", "term", "count", "traits", "word"])), term=rows)
     collection.replaced = {old: entries[between(entries.story, old, old + 1)] for old in revisions.replaces.tolist()}
     state.revised = {story: [] for story in revisions.story.tolist()}
     for row in store.rows("loading/sentences", revised=pa.table({"story": revisions.story})):

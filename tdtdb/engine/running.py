@@ -19,10 +19,11 @@ from tdtdb.intake.revisions import Resolved, resolve
 from tdtdb.settings import Settings
 from tdtdb.storage.failures import FAILURES
 from tdtdb.storage.store import Store
+from tdtdb.topics.background import split_terms
 from tdtdb.workers import Workers, workers
 
 _FEW_STORIES = 100  # in a window
-_PLAIN_STORY = {"title": ["Harbour"], "text": ["The harbour reopened on Friday."], "sentence_lengths": [None]}
+_PLAIN_STORY = {"title": ["Harbour"], "text": ["It reopened on Friday."], "source": ["Post"], "language": ["en"]}
 
 
 def decide_all(
@@ -56,7 +57,9 @@ def _decide(store: Store, settings: Settings, leg: legs.Leg, pool: Workers) -> I
     def surveys() -> Iterator[Callable[[], list[Window]]]:
         for own, (texts, job) in zip(stretches, analyses, strict=True):
             analysed = analyse(texts, summaries) if job.exception() else job.result()  # a cluster may fail on its own
-            stored = store.run("loading/terms", seen=pa.table({"stem": analysed.counts.stems})) if has_terms else None
+            stored = (
+                store.run("loading/terms", seen=pa.table(split_terms(analysed.counts.terms))) if has_terms else None
+            )
             yield partial(survey, collection, analysed, versions[own], leg.batch[own], stored)
 
     with workers() as surveyor, Writer(store, settings.reads_tables, len(leg.batch)) as writer:
@@ -72,5 +75,7 @@ def _try_a_plain_story(store: Store, settings: Settings, leg: legs.Leg) -> None:
     """Raises if a plain story fails in this one's place. Then the fault is not the story's, and it stays pending."""
     versions = Resolved.as_new(leg.versions)
     collection, state = load(store, settings, versions, leg.versions["topic"])
-    analysed = analyse(pa.table(_PLAIN_STORY | {"batch": leg.batch}), settings.summaries == "on")
+    analysed = analyse(
+        pa.table(_PLAIN_STORY | {"sentence_lengths": [None], "batch": leg.batch}), settings.summaries == "on"
+    )
     commit(store, [step(state, window) for window in survey(collection, analysed, versions, leg.batch)], keep=False)

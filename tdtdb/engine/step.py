@@ -1,53 +1,15 @@
 """The third stage: the decisions of one window. Ingest, `tune` and both trainers make them with `step`."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Columns, Floats, Ints
+from tdtdb.engine.state import Members, State
 from tdtdb.engine.summarising import summarise
 from tdtdb.engine.survey import Window
-from tdtdb.settings import Settings
-from tdtdb.storage.store import Store
-from tdtdb.summaries.memory import Memory
-from tdtdb.summaries.model import SentenceModel
 from tdtdb.topics import learned, paper
 from tdtdb.topics.decision import Decision, opens_topic
-from tdtdb.topics.model import TopicModel
-
-
-@dataclass(frozen=True)
-class Members(Columns):
-    """Stories, in order, with their topics."""
-
-    story: Ints
-    topic: Ints
-    centrality: Floats
-
-
-@dataclass
-class State:
-    """What the decisions carry from one window to the next. It is a cache of the tables."""
-
-    settings: Settings
-    last_topic: int = 0
-    members: Members = field(default_factory=Members.none)
-    memory: Memory = field(default_factory=Memory)
-    revised: dict[int, list[str]] = field(default_factory=dict)  # the sentences of stories that are to be revised
-    given: Members = field(default_factory=Members.none)  # under --topic-column, the topics of the coming stories,
-    names: pa.Array | None = None  # which number these from 1
-    topic_model: TopicModel = field(default_factory=TopicModel.shipped)
-    sentence_model: SentenceModel = field(default_factory=SentenceModel.shipped)
-    recall: Callable[[list[int]], None] = lambda topics: None  # brings what the tables hold of topics into `memory`
-    tables: Store | None = None  # the paper's models hold all of a topic, and read it there
-
-    def named(self, topics: Ints) -> pa.Array:
-        return pa.array(topics).cast(pa.string()) if self.names is None else self.names.take(topics - 1)
-
-    def of(self, stories: Ints) -> Members:
-        return self.members[self.members.story.searchsorted(stories)]
 
 
 @dataclass(frozen=True)
@@ -111,6 +73,7 @@ def _story_rows(state: State, window: Window, decision: Decision) -> pa.Table:
         "id": pa.array(new.id, pa.string()),
         "published": new.published,
         "headline": window.headlines.filter(window.versions.is_new),
+        "language": window.languages.filter(window.versions.is_new),
         "length": window.lengths[window.versions.is_new],
         "k": window.models.k,
         "topic": state.named(decision.topic),

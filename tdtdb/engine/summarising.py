@@ -1,22 +1,16 @@
 """The second half of a step: which sentences of a window are told, once its stories have their topics."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pyarrow as pa
 
 from tdtdb.arrays import days_of
+from tdtdb.engine.state import State
 from tdtdb.engine.survey import Window
 from tdtdb.summaries import paper as paper_summaries
 from tdtdb.summaries.memory import gists_of
 from tdtdb.summaries.placement import Placed, place
 from tdtdb.summaries.rows import sentence_rows
 from tdtdb.summaries.selection import Selection
-
-if TYPE_CHECKING:
-    from tdtdb.engine.step import State
 
 
 def summarise(state: State, window: Window) -> dict[str, pa.Table]:
@@ -39,5 +33,5 @@ def summarise(state: State, window: Window) -> dict[str, pa.Table]:
     else:
         assert state.tables
         given = state.tables, state.settings, reading.sentences, reading.flaws, placement
-        verdicts = paper_summaries.verdicts(*given, state.named(placement.topics))
+        verdicts = paper_summaries.verdicts(*given, state.named(placement.topics), window.languages)
     return rows | {"sentences": sentence_rows(window.batch, reading.sentences, placement, verdicts)}

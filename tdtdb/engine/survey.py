@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -9,15 +10,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Ints, between, days_of, firsts
+from tdtdb.arrays import Bools, Ints, between, days_of, firsts
 from tdtdb.engine.analysis import Analysed
 from tdtdb.intake.revisions import Resolved
 from tdtdb.settings import Settings
 from tdtdb.text.counts import Entries
-from tdtdb.topics.background import Background, summed
+from tdtdb.text.passages import Passages
+from tdtdb.topics.background import Background, split_terms, summed
 from tdtdb.topics.furniture import MEMORY_DAYS, Margins, find_furniture
 from tdtdb.topics.graph import Graph, Nodes, graphs_of
-from tdtdb.topics.language_models import Counted, LanguageModels, Weights, language_models
+from tdtdb.topics.language_models import KEY_TERMS, Counted, LanguageModels, Weights, language_models
 
 if TYPE_CHECKING:
     from tdtdb.summaries.reading import Reading
@@ -44,7 +46,10 @@ class Window:
     batch: int
     versions: Resolved
     headlines: pa.Array
+    languages: pa.Array
     lengths: Ints
+    passages: Passages
+    is_furniture: Bools  # of each passage
     counted: Counted
     models: LanguageModels
     reading: Reading | None
@@ -55,18 +60,27 @@ class Window:
 def survey(
     collection: Collection, analysed: Analysed, versions: Resolved, batch: Ints, stored: pa.Table | None = None
 ) -> list[Window]:
-    """The windows of a stretch, in order of date. `stored` has the rows of `_store.terms` for its stems."""
-    _let_go(collection, int(days_of(versions.published[:1])[0]))
-    rows, windows, linked = collection.background.rows_of(analysed.counts.stems, stored), [], 0
-    for start, end in pairwise([*firsts(batch).tolist(), len(batch)]):
-        windows.append(_window(collection, analysed, rows, int(batch[start]), versions[start:end], start))
-        corrections = windows[-1].versions[windows[-1].versions.corrects_date]
-        if collection.settings.is_learned and (len(corrections) or end == len(batch)):
+    """The windows of a stretch, in order of date. `stored` has the rows of `_store.terms` for its terms."""
+    windows, linked = [], 0
+    for window in counted_windows(collection, analysed, versions, batch, stored):
+        windows.append(window)
+        corrections = window.versions[window.versions.corrects_date]
+        if collection.settings.is_learned and (len(corrections) or window.batch == batch[-1]):
             _link(collection, [window for window in windows[linked:] if window.versions.is_new.any()])
             linked, nodes = len(windows), replace(collection.nodes, day=collection.nodes.day.copy())
             nodes.day[nodes.story.searchsorted(corrections.story)] = days_of(corrections.published)
             collection.nodes = nodes
     return windows
+
+
+def counted_windows(
+    collection: Collection, analysed: Analysed, versions: Resolved, batch: Ints, stored: pa.Table | None = None
+) -> Iterator[Window]:
+    """The same, one at a time and without their graphs."""
+    _let_go(collection, int(days_of(versions.published[:1])[0]))
+    rows = collection.background.rows_of(analysed.counts.terms, stored)
+    for start, end in pairwise([*firsts(batch).tolist(), len(batch)]):
+        yield _window(collection, analysed, rows, int(batch[start]), versions[start:end], start)
 
 
 def _let_go(collection: Collection, day: int) -> None:
@@ -89,7 +103,7 @@ def _link(collection: Collection, windows: list[Window]) -> None:
 def _window(
     collection: Collection, analysed: Analysed, rows: Ints, batch: int, versions: Resolved, start: int
 ) -> Window:
-    """`rows` has the background's row for each stem of the stretch, in which the window's stories are from `start`."""
+    """`rows` has the background's row for each term of the stretch, in which the window's stories are from `start`."""
     counts, background, end = analysed.counts, collection.background, start + len(versions)
     days, is_current = days_of(versions.published).astype(np.int32), versions.is_new | (versions.replaces > 0)
     entries = counts.entries[between(counts.entries.story, start, end)]
@@ -105,20 +119,19 @@ def _window(
     place[added.term] = np.arange(len(added))
     new, place = background.add(own, added), place[entries.term]
     number = background.terms.term[own].astype(np.int32)
-    chance = background.terms.count[own] / max(background.tokens, 1)
-    rarity = background.rarity(own, int(is_current.sum()), added.stories)
-    counted = Counted(
-        entries.story, number[place], entries.count, furniture, entries.traits, chance[place], rarity[place]
-    )
+    language = background.numbers_of(counts.languages[start:end])
+    chance = background.chance(own)
+    rarity = background.rarity(own, counts.is_common[added.term], language[is_current], added.stories)
+    about = entries.count, furniture, entries.traits, entries.word, chance[place], rarity[place]
+    counted = Counted(entries.story, number[place], *about)
     written = {"term": counted.term, "count": counted.count, "furniture": furniture, "traits": counted.traits}
-    named = {"stem": counts.stems.take(added.term[new]), "word": counts.commonest_words(added.term[new], start, end)}
     tables = {
         "term_counts": pa.table({"version": versions.version[entries.story]} | written),
         "passages": margins.to_arrow(),
-        "new_terms": pa.table({"term": number[new]} | named),
+        "new_terms": pa.table({"term": number[new]} | split_terms(counts.terms.take(added.term[new]))),
         "counted": replace(added, term=number).to_arrow(),
     }
-    background.stories += int(versions.is_new.sum())
+    background.stories += background.per_language(language[versions.is_new])
     _uncount(collection, versions, entries, rows)
 
     if not versions.is_new.all():
@@ -127,8 +140,10 @@ def _window(
     models = language_models(collection.settings, versions.story[versions.is_new], days[versions.is_new], counted)
     lengths = np.bincount(entries.story, entries.count, len(versions)).astype(np.int32)
     reading = analysed.reading.of_stories(start, end) if analysed.reading else None
-    tables["weights"] = models.weights.to_arrow()
-    return Window(batch, versions, analysed.headlines[start:end], lengths, counted, models, reading, tables)
+    key_words = counts.words.take(pa.array(models.word, mask=models.weights.rank >= KEY_TERMS))
+    tables["weights"] = models.weights.to_arrow().append_column("word", key_words)
+    texts = analysed.headlines[start:end], counts.languages[start:end], lengths, passages, is_furniture
+    return Window(batch, versions, *texts, counted, models, reading, tables)
 
 
 def _uncount(collection: Collection, versions: Resolved, entries: Entries, rows: Ints) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.engine.analysis import analyse
+from tdtdb.engine.recounting import gist_terms
 from tdtdb.storage.store import Store
 
 
@@ -17,12 +17,5 @@ def pass_on(store: Store, doomed: pa.Table) -> None:
 
 
 def _gists(told: pa.Table) -> pa.Table:
-    """Each sentence is analysed as a story of one."""
-    nothing = pa.nulls(len(told), pa.string())
-    texts = pa.table({"title": told["text"], "text": nothing, "sentence_lengths": nothing, "batch": told["batch"]})
-    reading = analyse(texts, summaries=True).reading
-    assert reading
-    terms = pa.ListArray.from_arrays(
-        reading.sentence.searchsorted(np.arange(len(told) + 1)).astype(np.int32), reading.term
-    )
+    terms = gist_terms(told.append_column("is_opening", [np.zeros(len(told), bool)]))
     return told.select(["story", "position", "batch"]).append_column("terms", terms).append_column("day", told["day"])

@@ -8,6 +8,8 @@ import pyarrow.compute as pc
 
 from tdtdb.results import Result
 from tdtdb.storage.store import Store
+from tdtdb.text.languages import ENGLISH
+from tdtdb.text.words import terms_of
 from tdtdb.topics.language_models import F_ONE, G_ONE, W_ONE
 
 _TERMS = 10
@@ -71,7 +73,10 @@ def link(store: Store, a: int, b: int) -> Link:
 
 
 def _shared_terms(store: Store, story: int, others: pa.Table) -> pa.Table:
-    size = max(1, len(others))
-    return store.run(
-        "queries/shared_terms", story=story, others=others, ratio=F_ONE * G_ONE * size, cosine=W_ONE**2 * size
+    [first], size = store.rows("queries/first_text", story=story), max(1, len(others))
+    words = dict(
+        term for piece in reversed(first["text"].split()) for term in terms_of(piece, first["language"] or ENGLISH)
     )
+    written = pa.table({"stem": pa.array(words, pa.string()), "word": pa.array(words.values(), pa.string())})
+    units = {"ratio": F_ONE * G_ONE * size, "cosine": W_ONE**2 * size}
+    return store.run("queries/shared_terms", story=story, others=others, written=written, **units)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import product
 
 import pyarrow as pa
 
@@ -41,17 +42,17 @@ def chosen_stories(store: Store, wanted: Filter, first: int = 0, id_is_topic: bo
             found = rows.filter(wanted.where).select("number", "version", "story", "topic").to_arrow_table()
         stories = found.rename_columns(["story", "version", "id", "topic"])
     if wanted.search is not None:
-        stories = store.run("queries/search", candidates=stories, **_sought(wanted.search))
+        sought = _sought(wanted.search, store.run("queries/languages")["language"].to_pylist())
+        has_literals = sought["literal"].null_count < len(sought)
+        stories = store.run("queries/search", candidates=stories, sought=sought, has_literals=has_literals)
     return stories
 
 
-def _sought(search: str) -> dict[str, list[str]]:
+def _sought(search: str, languages: list[str]) -> pa.Table:
     """Words are found by their stems. One that has none, or is one character of a pair, is found as it is written."""
-    stems, literals = set(), []
-    for word in search.split():
-        found = [stem for stem, _ in terms_of(word)]
-        if not found or (len(word) == 1 and not word.isascii()):
-            literals.append(word)
-        else:
-            stems.update(found)
-    return {"stems": sorted(stems), "literals": literals}
+    rows: list[dict[str, str]] = []
+    for code, word in product(languages, search.split()):
+        stems = [] if len(word) == 1 and not word.isascii() else [stem for stem, _ in terms_of(word, code)]
+        found = [{"language": code, "stem": stem} for stem in stems] or [{"language": code, "literal": word}]
+        rows += [row for at, row in enumerate(found) if row not in rows + found[:at]]
+    return pa.Table.from_pylist(rows, pa.schema(dict.fromkeys(("language", "stem", "literal"), pa.string())))

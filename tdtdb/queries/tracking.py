@@ -1,12 +1,11 @@
 """Section 2 of Spitters & Kraaij: a language model of examples, and each later story's likelihood ratio under it."""
 
-from collections import Counter
-
 import numpy as np
 import pyarrow as pa
 
 from tdtdb.errors import TdtdbError
 from tdtdb.storage.store import Store
+from tdtdb.text.languages import ENGLISH
 from tdtdb.text.words import terms_of
 from tdtdb.topics.language_models import G_ONE
 
@@ -17,10 +16,12 @@ _LEAST_COVER = 0.25  # the share of an example text that a topic must bear out
 
 def track(store: Store, examples: list[int], text: str | None, threshold: float | None) -> pa.Table:
     """Best first. With a `threshold` the ratio decides alone, as in the paper."""
-    typed = Counter(stem for word in (text or "").split() for stem, _ in terms_of(word))
+    languages = store.run("queries/languages")["language"].to_pylist() or [ENGLISH]
+    typed = [(code, stem) for code in languages for word in (text or "").split() for stem, _ in terms_of(word, code)]
+    columns = [pa.array([term[at] for term in typed], pa.string()) for at in (0, 1)]
     given = {
         "examples": pa.table({"story": pa.array(examples, pa.int32())}),
-        "typed": pa.table({"stem": pa.array(typed, pa.string()), "count": pa.array(typed.values(), pa.int64())}),
+        "typed": pa.table(columns, ["language", "stem"]),
     }
     model = store.run("queries/tracking_model", **given, weight=_LAMBDA, one=G_ONE)
     if not len(model) and not typed:
@@ -29,8 +30,8 @@ def track(store: Store, examples: list[int], text: str | None, threshold: float 
     lift = rows["lift"].to_numpy()
     score = lift + np.log(_LAMBDA)
     on_topic = _by_topic(rows, lift, bool(typed)) if threshold is None else score > threshold
-    columns = {"id": rows["id"], "score": score, "on_topic": on_topic}
-    return pa.table(columns | {name: rows[name] for name in ("published", "topic", "title")})
+    found = {"id": rows["id"], "score": score, "on_topic": on_topic}
+    return pa.table(found | {name: rows[name] for name in ("published", "topic", "title")})
 
 
 def _by_topic(rows: pa.Table, lift: np.ndarray, from_text: bool) -> np.ndarray:

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from tdtdb.arrays import Bools, Floats, Ints
 from tdtdb.summaries import lexicon
 from tdtdb.text.english import STOP_WORDS
+from tdtdb.text.languages import ENGLISH
 from tdtdb.text.sentences import Sentences
 from tdtdb.text.tokens import Tokens
 
@@ -63,11 +64,9 @@ def form_of(sentences: Sentences, tokens: Tokens, starts: Ints) -> Form:
     wide = pc.binary_length(sentences.text).to_numpy() > 1.5 * pc.utf8_length(sentences.text).to_numpy()
     unspaced = wide & (terms > 1.5 * pieces)
     words = np.where(unspaced, terms / _UNSPACED_TERMS_PER_WORD, pieces - counts["mark"])
-    small, listed = (
-        np.bincount(sentences.owner, n)[sentences.owner] for n in (counts["small"], pieces - counts["other"])
-    )
+    foreign = np.asarray(pc.not_equal(tokens.languages, ENGLISH))[sentences.owner]
     stopped = matches(pc.utf8_slice_codeunits(sentences.text, -6), _FULL_STOP)
-    return Form(words, counts, stopped, unspaced, wide | ((small >= 15) & (listed < 0.15 * small)))
+    return Form(words, counts, stopped, unspaced, foreign)
 
 
 def matches(texts: pa.Array, *patterns: str) -> Bools:

@@ -16,12 +16,22 @@ from tdtdb.text.tokens import tokenise
 
 
 def verdicts(
-    store: Store, settings: Settings, sentences: Sentences, flaws: Ints, placement: Placement, topics: pa.Array
+    store: Store,
+    settings: Settings,
+    sentences: Sentences,
+    flaws: Ints,
+    placement: Placement,
+    topics: pa.Array,
+    languages: pa.Array,
 ) -> Verdicts:
-    """`topics` are the names of the placement's. Their models hold all their sentences, which the tables must have."""
+    """`topics` are the names of the placement's. Their models hold all their sentences, which the tables must have.
+
+    `languages` are those of the window's stories.
+    """
     history = store.run("summaries/history", window_topics=pa.table({"topic": topics}))
     old = len(history)
-    tokens = tokenise(pa.concat_arrays([history["text"].combine_chunks(), sentences.text]))
+    languages = pa.concat_arrays([history["language"].combine_chunks(), languages.take(sentences.owner)])
+    tokens = tokenise(pa.concat_arrays([history["text"].combine_chunks(), sentences.text]), languages=languages)
     text = Text(old + len(sentences), tokens.owners(tokens.starts), tokens.term)
     topic = np.concatenate([pc.index_in(history["topic"], topics).to_numpy(), placement.topic])
     name = np.concatenate([history["name"].to_numpy(), sentence_names(placement.story, placement.position)])

@@ -8,7 +8,7 @@ import pyarrow as pa
 from tdtdb.arrays import Bools, Features, Floats, Ints, between, group_by, lengths
 from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, KINDS, TALLY, concepts_of, kind_of
 from tdtdb.summaries.flaws import flaws_of
-from tdtdb.summaries.form import Form, form_of, matches
+from tdtdb.summaries.form import Form, form_of
 from tdtdb.summaries.reasons import NONE, Reason
 from tdtdb.text.sentences import Sentences, split_stories
 from tdtdb.text.tokens import Tokens
@@ -45,26 +45,18 @@ class Reading:
 
 def read(versions: pa.Table, tokens: Tokens) -> Reading:
     """`tokens` are those of the titles and texts. A piece that two sentences share goes to the second."""
-    sentences, offsets = split_stories(versions)
+    sentences, offsets = split_stories(versions, tokens.languages)
     starts = np.append(tokens.piece_at(sentences.owner, offsets * (sentences.place > 0)), len(tokens.pieces))
     starts[0] = 0
     form, sentence = form_of(sentences, tokens, starts), tokens.owners(starts)
     flaws = flaws_of(sentences, form)
-    sentence, term = concepts_of(*_without_function_words(tokens, sentence, form))
+    sentence, term = concepts_of(tokens, sentence)
     features = _form_features(sentences, form, flaws) | _story_features(sentences, form, sentence, term)
     top = np.arange(len(sentences)) - sentences.place
     fit_above = np.cumsum(flaws == NONE) - (flaws == NONE)
     under_headline = flaws[top] == Reason.HEADLINE_OR_FRAGMENT
     depth = fit_above - fit_above[top]
     return Reading(sentences, flaws, depth, under_headline, form.words, form.term_weight, sentence, term, features)
-
-
-def _without_function_words(tokens: Tokens, sentence: Ints, form: Form) -> tuple[Tokens, Ints]:
-    """Only English has a stop list. In other alphabetic text the short words stand for one."""
-    if not (unlisted := form.foreign & ~form.unspaced).any():
-        return tokens, sentence
-    kept = ~(matches(tokens.words, r"^[\p{Latin}\p{Greek}\p{Cyrillic}]{1,3}$")[tokens.word] & unlisted[sentence])
-    return replace(tokens, word=tokens.word[kept], term=tokens.term[kept], origins=tokens.origins[kept]), sentence[kept]
 
 
 def _form_features(sentences: Sentences, form: Form, flaws: Ints) -> Features:

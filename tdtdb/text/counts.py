@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.arrays import Bools, Columns, Ints, between, firsts, group_by, lengths, order_by, places
+from tdtdb.arrays import Bools, Columns, Ints, firsts, group_by, lengths, places
 from tdtdb.text.passages import Passages, passages_of
 from tdtdb.text.tokens import Tokens
 
@@ -26,6 +26,7 @@ class Entries(Columns):
     term: Ints
     count: Ints
     traits: Ints
+    word: Ints  # by which the story first writes the term
 
     def count_of(self, story: Ints, term: Ints) -> Ints:
         """For each entry, how many of these tokens it accounts for."""
@@ -35,40 +36,34 @@ class Entries(Columns):
 
 @dataclass(frozen=True)
 class Counts:
-    stems: pa.Array
+    languages: pa.Array  # of each story
+    terms: pa.Array  # each as its language's code, a colon and its stem
+    is_common: Bools  # of each term
     entries: Entries
     passages: Passages
     words: pa.Array
-    stem_of_word: Ints
-    word: Ints  # of each token
-    story: Ints  # of each token
-
-    def commonest_words(self, terms: Ints, start: int, end: int) -> pa.Array:
-        """The word by which these stories most often write each of these terms, which are in order."""
-        uses = np.bincount(self.word[between(self.story, start, end)], minlength=len(self.words))
-        words = np.flatnonzero(np.bincount(terms, minlength=len(self.stems))[self.stem_of_word])
-        words = words[order_by(self.stem_of_word[words], uses.max(initial=0) - uses[words])]
-        return self.words.take(words[firsts(self.stem_of_word[words])])
 
 
-def count(tokens: Tokens, title_bytes: Ints, window: Ints) -> Counts:
-    """Each story is a title of so many bytes and a text, and is in some window."""
+def count(tokens: Tokens, title_bytes: Ints, is_aside: Bools, window: Ints) -> Counts:
+    """Each story is a title of so many bytes and a text, and is in some window. `is_aside` is of each token."""
     story = tokens.owners(tokens.starts)
     place = places(story)
     title_ends = tokens.offsets.searchsorted(tokens.text_offsets[:-1] + title_bytes)
     title_size = tokens.origins.searchsorted(title_ends) - tokens.origins.searchsorted(tokens.starts[:-1])
     in_headline = place < np.where(title_size > 0, title_size, _UNTITLED_HEADLINE)[story]
     lower_case = np.asarray(pc.utf8_is_lower(tokens.spellings))[tokens.pieces[tokens.origins]]
-    fields = in_headline * HEADLINE | (place < _LEAD) * LEAD | lower_case * NAME
+    fields = in_headline * HEADLINE | (place < _LEAD) * LEAD
+    fields = fields * ~is_aside | lower_case * NAME
 
     order, starts = group_by(story, tokens.term)
     owner, term = story[order[starts]], tokens.term[order[starts]]
     traits = np.bitwise_or.reduceat(fields[order], starts) ^ NAME  # a name is never written in lower case
     traits |= np.asarray(pc.match_substring_regex(tokens.stems, r"^[\d.]+$"))[term] * NUMBER
-    passages = passages_of(tokens, story)
+    passages = passages_of(tokens, story, place < title_size[story], is_aside)
     traits |= _duplicated(owner, term, passages.term_hash, window) * DUPLICATED
-    entries = Entries(owner, term, lengths(starts, len(order)).astype(np.int32), traits)
-    return Counts(tokens.stems, entries, passages, tokens.words, tokens.stem_of_word, tokens.word, story)
+    entries = Entries(owner, term, lengths(starts, len(order)).astype(np.int32), traits, tokens.word[order[starts]])
+    terms = pc.binary_join_element_wise(tokens.stem_languages, tokens.stems, ":")
+    return Counts(tokens.languages, terms, tokens.is_common, entries, passages, tokens.words)
 
 
 def _duplicated(story: Ints, term: Ints, term_hash: Ints, window: Ints) -> Bools:

@@ -21,6 +21,7 @@ will with within without won't would wouldn't yet you your yours yourself
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
+COMMON = _words("today yesterday tomorrow tonight new news year week day told according report")
 MONTHS = _words("""
     january february march april may june july august september october november december
     jan feb mar apr jun jul aug sep sept oct nov dec

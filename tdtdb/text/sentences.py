@@ -10,6 +10,7 @@ import pyarrow as pa
 import sentencex
 
 from tdtdb.arrays import Bools, Columns, Ints, places
+from tdtdb.text.languages import ENGLISH
 
 _LONGEST_RUN = 2000  # characters given to sentencex at once: on Chinese its time grows with the square
 _LAST_STOP = re.compile(r".*(?:[。！？]”?|[a-z]{4}[.!?][\"”]? (?=[A-Z]))|.*[.!?] |.*\s|.*", re.DOTALL)
@@ -21,6 +22,8 @@ _CLOCKS = ("a.m. ", "p.m. ")
 _OPENING_QUOTES = (' "', " “")
 _DOUBTFUL_ENDS = _TITLES + _CLOCKS + _OPENING_QUOTES
 _AFTER_CLOCK = re.compile(r"\w+day\b|[A-Z]{1,3}T\b|Eastern|Central|Pacific|\(|[JFMASOND][a-z]+\.? \d")
+_INITIAL, _ORDINAL_OR_INITIAL = re.compile(r"(?<!\S)[A-Z]\. $"), re.compile(r"(?<!\S)(?:[A-Z]|\d{1,3})\. $")
+_DOTTED_ORDINALS = ("de", "tr")  # elsewhere the word after an ordinal is in lower case
 _DASHES = frozenset("—–")  # after a dateline such as "Tacoma, Wash."
 
 
@@ -34,7 +37,7 @@ class Sentences(Columns):
     is_title: Bools
 
 
-def split_stories(stories: pa.Table) -> tuple[Sentences, Ints]:
+def split_stories(stories: pa.Table, languages: pa.Array) -> tuple[Sentences, Ints]:
     """From the columns title, text and sentence_lengths. A title comes first; given lengths are followed exactly.
 
     Also gives the byte at which each sentence starts in its story's title and text, joined by a line break.
@@ -43,8 +46,9 @@ def split_stories(stories: pa.Table) -> tuple[Sentences, Ints]:
     titled = np.array([bool(title and title.strip()) for title in titles], bool)
     found: list[bytes] = []
     sizes, offsets = [], []
-    for has_title, title, text, given in zip(titled.tolist(), titles, texts, lengths, strict=True):
-        own = [title] * has_title + (split(text or "") if given is None else _cut(text or "", given))
+    rows = zip(titled.tolist(), titles, texts, lengths, languages.to_pylist(), strict=True)
+    for has_title, title, text, given, code in rows:
+        own = [title] * has_title + (split(text or "", code) if given is None else _cut(text or "", given))
         whole, at = f"{title or ''}\n{text or ''}".encode(), 0
         for sentence in map(str.encode, own):
             offsets.append(at := whole.index(sentence, at))
@@ -57,13 +61,15 @@ def split_stories(stories: pa.Table) -> tuple[Sentences, Ints]:
     return sentences, np.array(offsets, np.int32)
 
 
-def split(text: str) -> list[str]:
+def split(text: str, code: str = ENGLISH) -> list[str]:
     """The sentences of one text, without the white space between them."""
     sentences: list[str] = []
     for paragraph in _paragraphs(text):
         for run in _runs(paragraph) if len(paragraph) > _LONGEST_RUN else (paragraph,):
-            pieces = sentencex.segment("en", run)
-            sentences += _mended(pieces) if len(pieces) > 1 else pieces
+            pieces = sentencex.segment(code, run)
+            if len(pieces) > 1:
+                pieces = _mended(pieces) if code == ENGLISH else _rejoined(pieces, code)
+            sentences += pieces
     return list(filter(None, map(str.strip, sentences)))
 
 
@@ -83,6 +89,17 @@ def _mended(pieces: list[str]) -> list[str]:
         else:
             mended.append(piece)
     return mended
+
+
+def _rejoined(pieces: list[str], code: str) -> list[str]:
+    """Undo the cuts after an initial, as in "M. Dupont", and after an ordinal, as in "zum 3. Mal"."""
+    joined, short = pieces[:1], _ORDINAL_OR_INITIAL if code in _DOTTED_ORDINALS else _INITIAL
+    for piece in pieces[1:]:
+        if piece[:1].islower() or short.search(joined[-1], len(joined[-1]) - 6):
+            joined[-1] += piece
+        else:
+            joined.append(piece)
+    return joined
 
 
 def _paragraphs(text: str) -> list[str]:

@@ -7,10 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.arrays import Ints, firsts, mapped, runs
-from tdtdb.text.words import ENGLISH, LONGEST_TERM, Language, cached_if_short, stems_of, words_in
+from tdtdb.arrays import Bools, Ints, mapped, runs
+from tdtdb.text.languages import ENGLISH, Language, language
+from tdtdb.text.words import LONGEST_TERM, cached_if_short, words_in
 
-VERSION = 1  # stored in each database; raise it whenever a text would give other terms
+VERSION = 2  # stored in each database; raise it whenever a text would give other terms
 
 _AROUND_A_WORD = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~“”‘’ \t\n\v\f\r"
 _WIDE_STOPS = ("。", "！", "？")  # no space follows these
@@ -20,7 +21,8 @@ _WIDE_STOPS = ("。", "！", "？")  # no space follows these
 class Tokens:
     """Texts laid end to end. A piece runs from one space to the next; a token is one occurrence of a term.
 
-    Terms are in order of their hashes, so that any two have the same order whatever texts they are tokenised with.
+    A term is a stem of one language. Terms are in order of language and hash, so that any two have the same order
+    whatever texts they are tokenised with.
     """
 
     spellings: pa.Array  # the distinct pieces, as written, with the space after them
@@ -28,10 +30,12 @@ class Tokens:
     offsets: Ints  # the byte at which each piece starts
     text_offsets: Ints  # and at which each text does
     starts: Ints  # where each text starts in `pieces`, and where the last one ends
-    stems: pa.Array  # the distinct terms
+    languages: pa.Array  # of each text
+    stems: pa.Array  # of the distinct terms
+    stem_languages: pa.Array
     hashes: Ints  # of each of `stems`
-    words: pa.Array  # the distinct words, by stem, the shortest first
-    stem_of_word: Ints
+    is_common: Bools  # see `Language.common`
+    words: pa.Array  # the distinct words of each language
     word: Ints  # every token in order, as an index into `words`,
     term: Ints  # and into `stems`
     origins: Ints  # for each token, its place in `pieces`
@@ -45,45 +49,79 @@ class Tokens:
         return np.maximum(self.offsets.searchsorted(self.text_offsets[text] + offset, "right") - 1, self.starts[text])
 
 
-def tokenise(*lines: pa.Array, language: Language = ENGLISH) -> Tokens:
+def tokenise(*lines: pa.Array, languages: pa.Array | None = None) -> Tokens:
     """Split, lower-case, drop stop words and stem. A text is a line from each array, and a null is an empty line."""
     texts = pc.binary_join_element_wise(*lines, "", "\n", null_handling="replace")
     text_offsets = np.frombuffer(texts.buffers()[1], np.int32, len(texts) + 1)
     pieces, offsets = _pieces(texts.buffers()[2], text_offsets[-1])
-    spelled = pieces.dictionary_encode()
+    spelled, starts = pieces.dictionary_encode(), offsets.searchsorted(text_offsets)
     plain = pc.ascii_lower(pc.utf8_trim(spelled.dictionary, _AROUND_A_WORD)).dictionary_encode()
-    found = _words(plain.dictionary)
-    is_kept = pc.invert(pc.is_in(found.flatten(), pa.array(language.stop_words)))
-    words = found.flatten().filter(is_kept).dictionary_encode()
-    sizes = np.bincount(found.value_parent_indices().filter(is_kept).to_numpy(), minlength=len(found))
+    spelling, found = spelled.indices.to_numpy(), _words(plain.dictionary)
 
-    stems = mapped(words.dictionary, lambda some: stems_of(some, language), pa.string())
-    named = {"hash": hashes_of(stems), "stem": stems, "length": pc.binary_length(words.dictionary)}
-    order = pc.sort_indices(
-        pa.table(named | {"word": words.dictionary}), [(key, "ascending") for key in [*named, "word"]]
-    )
-    place = np.empty(len(order), np.int32)
-    place[order] = np.arange(len(order))
-    stems = stems.take(order).dictionary_encode()
-    stem_of_word, spelling, of_spelling = (x.indices.to_numpy() for x in (stems, spelled, plain))
+    # A form is a plain piece in one language.
+    languages = pa.repeat(ENGLISH, len(texts)) if languages is None else languages
+    codes = sorted(languages.unique().to_pylist()) or [ENGLISH]
+    form = plain.indices.to_numpy()[spelling]
+    form += (pc.index_in(languages, pa.array(codes)).to_numpy() * np.int32(len(found))).repeat(np.diff(starts))
+    is_used = np.zeros((len(codes), len(found)), bool)
+    is_used.ravel()[form] = True
+    own = [_Vocabulary.of(found.filter(used), language(code)) for code, used in zip(codes, is_used, strict=True)]
+    sizes = np.zeros(is_used.size, np.int32)
+    sizes[is_used.ravel()] = np.concatenate([some.sizes for some in own])
 
-    held = np.flatnonzero((sizes > 0)[of_spelling][spelling])  # half of all pieces are stop words
-    origins, entries = runs(*(column[of_spelling][spelling[held]] for column in (sizes.cumsum() - sizes, sizes)))
-    word = place[words.indices.to_numpy()][entries]
+    held = np.flatnonzero((sizes > 0)[form])  # half of all pieces are stop words
+    origins, entries = runs(*(column[form[held]] for column in (sizes.cumsum() - sizes, sizes)))
+    word = _renumbered([some.word for some in own], [some.words for some in own])[entries]
     return Tokens(
         spellings=spelled.dictionary,
         pieces=spelling,
         offsets=offsets,
         text_offsets=text_offsets,
-        starts=offsets.searchsorted(text_offsets),
-        stems=stems.dictionary,
-        hashes=named["hash"][order][firsts(stem_of_word)],
-        words=words.dictionary.take(order),
-        stem_of_word=stem_of_word,
+        starts=starts,
+        languages=languages,
+        stems=pa.concat_arrays([some.stems for some in own]),
+        stem_languages=pa.concat_arrays([pa.repeat(some.code, len(some.stems)) for some in own]),
+        hashes=np.concatenate([some.hashes for some in own]),
+        is_common=np.concatenate([some.is_common for some in own]),
+        words=pa.concat_arrays([some.words for some in own]),
         word=word,
-        term=stem_of_word[word],
+        term=_renumbered([some.stem for some in own], [some.stems for some in own])[word],
         origins=held[origins],
     )
+
+
+@dataclass(frozen=True)
+class _Vocabulary:
+    """Of the distinct pieces of one language."""
+
+    code: str
+    sizes: Ints  # how many words each piece has, stop words aside
+    word: Ints  # those words, as indexes into `words`
+    words: pa.Array
+    stem: Ints  # of each of `words`, as an index into `stems`
+    stems: pa.Array
+    hashes: Ints
+    is_common: Bools
+
+    @classmethod
+    def of(cls, pieces: pa.ListArray, language: Language) -> "_Vocabulary":
+        is_kept = pc.invert(pc.is_in(pieces.flatten(), pa.array(language.stop_words, pa.string())))
+        words = pieces.flatten().filter(is_kept).dictionary_encode()
+        sizes = np.bincount(pieces.value_parent_indices().filter(is_kept).to_numpy(), minlength=len(pieces))
+        found = mapped(words.dictionary, language.stems, pa.string()).dictionary_encode()
+        hashes = hashes_of(found.dictionary)
+        order = pc.sort_indices(pa.table([hashes, found.dictionary], ["a", "b"]), [(key, "ascending") for key in "ab"])
+        stems, stem = found.dictionary.take(order), np.argsort(order).astype(np.int32)[found.indices]
+        is_common = np.asarray(pc.is_in(stems, pa.array(language.common, pa.string())))
+        return cls(
+            language.code, sizes, words.indices.to_numpy(), words.dictionary, stem, stems, hashes[order], is_common
+        )
+
+
+def _renumbered(indexes: list[Ints], into: list[pa.Array]) -> Ints:
+    """Indexes into each of several arrays, as indexes into them all."""
+    starts = np.cumsum([0, *map(len, into)], dtype=np.int32)
+    return np.concatenate([some + start for some, start in zip(indexes, starts, strict=False)])
 
 
 def hashes_of(stems: pa.Array) -> Ints:

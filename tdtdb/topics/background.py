@@ -1,15 +1,17 @@
-"""The vocabulary and the background, as far as they are needed."""
+"""The vocabulary and the background, as far as they are needed. Each language has its own."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.arrays import Columns, Floats, Ints
+from tdtdb.arrays import Bools, Columns, Floats, Ints
 from tdtdb.text.counts import DUPLICATED, Entries
 
 _UNSEEN = 30  # stories on other things that a young database is taken to lack, so that its one event's terms are rare
+_COMMON = 1.0  # the rarity of a common word, at most
 _SMALL_WINDOW = 200  # stories; all of so few may well be on one event
 
 
@@ -24,23 +26,40 @@ class Terms(Columns):
 
 @dataclass
 class Background:
-    tokens: int = 0
-    stories: int = 0
+    codes: list[str] = field(default_factory=list)  # number the languages,
+    tokens: Ints = field(default_factory=lambda: np.zeros(0, int))  # and these are totals for each
+    stories: Ints = field(default_factory=lambda: np.zeros(0, int))
     last_term: int = 0
-    stems: pa.Array = field(default_factory=lambda: pa.array([], pa.string()))
-    terms: Terms = field(default_factory=Terms.none)  # a row for each of `stems`
+    names: pa.Array = field(default_factory=lambda: pa.array([], pa.string()))  # as in `Counts.terms`
+    terms: Terms = field(default_factory=Terms.none)  # a row for each of `names`
+    language: Ints = field(default_factory=lambda: np.zeros(0, int))  # of each row
 
-    def rows_of(self, stems: pa.Array, stored: pa.Table | None = None) -> Ints:
-        """Where these distinct stems are in `terms`. Those not yet there start as `stored` has them, or at nothing."""
-        rows, found = np.full(len(stems), -1), pc.index_in(self.stems, stems)  # this way round, it hashes the fewer
+    @classmethod
+    def of(cls, totals: list[dict[str, Any]]) -> "Background":
+        """From the rows of sql/loading/totals.sql."""
+        tokens, stories, last = (
+            np.array([row[key] for row in totals], int) for key in ("tokens", "stories", "last_term")
+        )
+        return cls([row["language"] for row in totals], tokens, stories, int(last.max(initial=0)))
+
+    def numbers_of(self, codes: pa.Array) -> Ints:
+        if new := [code for code in codes.unique().to_pylist() if code not in self.codes]:
+            self.codes += new
+            self.tokens, self.stories = (np.pad(totals, (0, len(new))) for totals in (self.tokens, self.stories))
+        return pc.index_in(codes, pa.array(self.codes, pa.string())).to_numpy()
+
+    def rows_of(self, names: pa.Array, stored: pa.Table | None = None) -> Ints:
+        """Where these distinct terms are in `terms`. Those not yet there start as `stored` has them, or at nothing."""
+        rows, found = np.full(len(names), -1), pc.index_in(self.names, names)  # this way round, it hashes the fewer
         rows[found.drop_null()] = np.flatnonzero(found.is_valid())
         missing = np.flatnonzero(rows < 0)
-        rows[missing] = len(self.stems) + np.arange(len(missing))
-        added, more = stems.take(missing), np.zeros((3, len(missing)), np.int64)
+        rows[missing] = len(self.names) + np.arange(len(missing))
+        added, more = names.take(missing), np.zeros((3, len(missing)), np.int64)
         if stored:
-            at = pc.index_in(stored["stem"], added)
+            at = pc.index_in(stored["name"], added)
             more[:, at.drop_null()] = stored.filter(at.is_valid()).select(["term", "count", "stories"]).columns
-        self.stems, self.terms = pa.concat_arrays([self.stems, added]), self.terms.followed_by(Terms(*more))
+        self.names, self.terms = pa.concat_arrays([self.names, added]), self.terms.followed_by(Terms(*more))
+        self.language = np.append(self.language, self.numbers_of(pc.utf8_slice_codeunits(added, 0, 2)))
         return rows
 
     def add(self, rows: Ints, counted: Terms) -> Ints:
@@ -49,13 +68,27 @@ class Background:
         terms.term[rows[new]] = self.last_term + 1 + np.arange(len(new))
         terms.count[rows] += counted.count
         terms.stories[rows] += counted.stories
-        self.last_term, self.tokens = self.last_term + len(new), self.tokens + int(counted.count.sum())
+        self.tokens += np.bincount(self.language[rows], counted.count, len(self.codes)).astype(int)
+        self.last_term += len(new)
         return new
 
-    def rarity(self, rows: Ints, window: int, in_window: Ints) -> Floats:
-        """The inverse story frequency, less for a term in most of a large window, as a new language's commonest are."""
-        inverse = np.log((self.stories + window + _UNSEEN) / (self.terms.stories[rows] + 0.5))
-        return inverse * (1 - in_window / (window + _SMALL_WINDOW))
+    def per_language(self, languages: Ints) -> Ints:
+        return np.bincount(languages, minlength=len(self.codes))
+
+    def chance(self, rows: Ints) -> Floats:
+        """P(term | B)."""
+        return self.terms.count[rows] / np.maximum(self.tokens, 1)[self.language[rows]]
+
+    def rarity(self, rows: Ints, is_common: Bools, languages: Ints, in_window: Ints) -> Floats:
+        """The inverse story frequency, less for a term in most of a large window. `languages` are of its stories."""
+        window, stories = (totals[self.language[rows]] for totals in (self.per_language(languages), self.stories))
+        inverse = np.log((stories + window + _UNSEEN) / (self.terms.stories[rows] + 0.5))
+        return np.where(is_common, np.minimum(inverse, _COMMON), inverse) * (1 - in_window / (window + _SMALL_WINDOW))
+
+
+def split_terms(names: pa.Array) -> dict[str, pa.Array]:
+    """The columns `language` and `stem` of `_store.terms`."""
+    return {"language": pc.utf8_slice_codeunits(names, 0, 2), "stem": pc.utf8_slice_codeunits(names, 3)}
 
 
 def summed(entries: Entries, sign: int = 1) -> Terms:

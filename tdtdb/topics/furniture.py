@@ -43,12 +43,16 @@ def find_furniture(passages: Passages, stories: Ints, days: Ints, seen: Margins)
     margin = (places(passages.story) < _MARGIN[0]) | (places(passages.story[::-1])[::-1] < _MARGIN[1])
     owner = passages.story[margin]
     margins = Margins(stories[owner], days[owner], passages.hash[margin], sketch[owner])
-    return (scattered & (votes > 0))[passage], margins
+    return (scattered & (votes > 0))[passage] | passages.is_aside, margins
 
 
 def _subjects(passages: Passages, repeated: Bools, size: int) -> tuple[Ints, Bools]:
-    """Each story's own lead as a Bloom filter of 63 bits, and whether its repeated passages are on something else."""
-    own = np.flatnonzero(~repeated)
+    """Each story's own lead as a Bloom filter of 63 bits, and whether its repeated passages are on something else.
+
+    A headline is a story's own even if repeated, and a byline is not: one story under many bylines has one subject.
+    """
+    repeated = repeated & ~passages.is_title
+    own = np.flatnonzero(~repeated & ~passages.is_aside & ~passages.is_byline)
     story, term = passages.tokens(own[places(passages.story[own]) < _OWN_LEAD // 2])
     lead = places(story) < _OWN_LEAD
     story, term = story[lead], term[lead]

@@ -93,13 +93,17 @@ def graphs_of(
     return graphs, nodes, weights
 
 
-def _new_nodes(models: LanguageModels) -> Nodes:
+def profiles_of(models: LanguageModels) -> Floats:
     """The likeness of their neighbours is filled in later."""
     size, traits = len(models.stories), models.weights.traits
     mass = (models.weights.w / W_ONE) ** 2
     masses = [totals(models.owner, mass * (traits & field > 0), size) for field in (HEADLINE, LEAD, NAME)]
     profile = [np.zeros(size), np.zeros(size), *masses, totals(models.owner, mass * models.rarity, size), models.length]
-    return Nodes(models.stories, models.days, models.stories, np.ones(size, bool), np.array(profile, np.float32).T)
+    return np.array(profile, np.float32).T
+
+
+def _new_nodes(models: LanguageModels) -> Nodes:
+    return Nodes(models.stories, models.days, models.stories, np.ones(len(models.days), bool), profiles_of(models))
 
 
 def _link(

@@ -11,6 +11,7 @@ from tdtdb.topics import smoothing
 
 F_ONE, G_ONE, W_ONE = 1 << 26, 1 << 20, 32767  # what stands for 1 in f, in g and k, and in w
 STRONGEST = 64  # the terms of a story that pruning keeps
+KEY_TERMS = 8  # those that are stored with their words
 _WEAKEST = 8191  # strengths are ranked in 64ths, so that the last digits of a logarithm decide nothing
 
 
@@ -23,6 +24,7 @@ class Counted(Columns):
     count: Ints
     furniture: Ints
     traits: Ints
+    word: Ints
     background: Floats  # P(term | B)
     rarity: Floats
 
@@ -52,6 +54,7 @@ class LanguageModels:
     weights: Weights
     owner: Ints  # for each row of `weights`, the story's place in `stories`
     rarity: Floats  # for each row of `weights`
+    word: Ints  # for each row of `weights`
 
 
 def language_models(settings: Settings, stories: Ints, days: Ints, counted: Counted) -> LanguageModels:
@@ -79,7 +82,7 @@ def language_models(settings: Settings, stories: Ints, days: Ints, counted: Coun
         traits=counted.traits[kept] & ~DUPLICATED,
     )
     k = _fixed(smoothing.k(settings, length), G_ONE)
-    return LanguageModels(stories, days, length, k, weights, owner, counted.rarity[kept])
+    return LanguageModels(stories, days, length, k, weights, owner, counted.rarity[kept], counted.word[kept])
 
 
 def _fixed(values: Floats, one: int) -> Ints:

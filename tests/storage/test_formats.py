@@ -38,11 +38,12 @@ def test_an_upgrade_keeps_readers_places(used):
 
 
 def test_after_an_upgrade_the_same_rows_change_nothing_and_the_forgotten_stay_out(used):
-    before = used.sql("from stories order by id")
+    stories = "select * exclude (language) from stories order by id"
+    before = used.sql(stories)
     for line in (Path(__file__).parent / "format-1-used.jsonl").read_text().splitlines():
         done = used.ingest([json.loads(line)])
         assert done.read == done.repeated
-    assert used.sql("from stories order by id") == before
+    assert used.sql(stories) == before
     assert used.ingest([STORY | {"id": "2", "date": "2025-03-03"}]).added == 1
 
 
@@ -96,12 +97,17 @@ def test_a_newer_database_is_refused_untouched(demo, tmp_path, monkeypatch):
     assert demo.path.read_bytes() == before
 
 
-def test_another_tokeniser_needs_a_rebuild(demo, tmp_path, monkeypatch):
+def test_counting_again_gives_the_same_counts_and_changes_no_decision(demo, demo_stories, monkeypatch):
+    demo.ingest([demo_stories[0] | {"text": demo_stories[0]["text"] + " Divers came.", "updated": "2025-03-07"}])
+    views = ("stories", "topics", "sentences", "versions", "term_counts", "background", "topic_terms")
+    before = [demo.sql(f"from {view} order by all") for view in views]
     monkeypatch.setattr(tokens, "VERSION", 99)
-    with pytest.raises(TdtdbError, match="rebuild"):
-        demo.ingest([STORY])
-    demo.rebuild(tmp_path / "new.duckdb")
-    assert tdtdb.open(tmp_path / "new.duckdb").ingest([STORY]).added == 1
+    said = []
+    for _ in range(2):
+        tdtdb.open(demo.path, notify=said.append).ingest()
+    assert ["counted again" in message for message in said] == [True]
+    assert [demo.sql(f"from {view} order by all") for view in views] == before
+    assert is_sound(demo)
 
 
 def test_new_weights_are_announced_and_recorded(demo, monkeypatch):

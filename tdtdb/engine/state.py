@@ -1,0 +1,45 @@
+"""What the decisions carry from one window to the next."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+
+from tdtdb.arrays import Columns, Floats, Ints
+from tdtdb.settings import Settings
+from tdtdb.storage.store import Store
+from tdtdb.summaries.memory import Memory
+from tdtdb.summaries.model import SentenceModel
+from tdtdb.topics.model import TopicModel
+
+
+@dataclass(frozen=True)
+class Members(Columns):
+    """Stories, in order, with their topics."""
+
+    story: Ints
+    topic: Ints
+    centrality: Floats
+
+
+@dataclass
+class State:
+    """A cache of the tables."""
+
+    settings: Settings
+    last_topic: int = 0
+    members: Members = field(default_factory=Members.none)
+    memory: Memory = field(default_factory=Memory)
+    revised: dict[int, list[str]] = field(default_factory=dict)  # the sentences of stories that are to be revised
+    given: Members = field(default_factory=Members.none)  # under --topic-column, the topics of the coming stories,
+    names: pa.Array | None = None  # which number these from 1
+    topic_model: TopicModel = field(default_factory=TopicModel.shipped)
+    sentence_model: SentenceModel = field(default_factory=SentenceModel.shipped)
+    recall: Callable[[list[int]], None] = lambda topics: None  # brings what the tables hold of topics into `memory`
+    tables: Store | None = None  # the paper's models hold all of a topic, and read it there
+
+    def named(self, topics: Ints) -> pa.Array:
+        return pa.array(topics).cast(pa.string()) if self.names is None else self.names.take(topics - 1)
+
+    def of(self, stories: Ints) -> Members:
+        return self.members[self.members.story.searchsorted(stories)]

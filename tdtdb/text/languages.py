@@ -1,0 +1,95 @@
+"""What is known of each language: its stemmer, its stop words and its common words. A code is ISO 639-1."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from threading import Lock
+
+import Stemmer
+
+from tdtdb.text import english
+
+ENGLISH = "en"
+
+_LONGEST_STOP_WORD = 4  # letters; the public lists' longer words include "war" and "Moscow", and are only common
+_STEMMED_AS = {"bs": "sr", "hr": "sr", "ms": "id"}
+_ELIDED = ("c", "d", "j", "l", "m", "n", "qu", "s", "jusqu", "lorsqu", "all", "dall", "dell", "nell", "sull", "un")
+_ELISION = re.compile(f"^(?:{'|'.join(_ELIDED)})'")  # l'eau, dell'acqua
+_ELIDING = ("ca", "fr", "it")
+_IN_PAIRS = ("ja", "ko", "th", "zh")  # their terms are pairs of characters, which a list of words says little about
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    stop_words: frozenset[str]  # no terms at all
+    common: frozenset[str]  # stems that say little of an event, however few stories hold them yet
+    _stem: Callable[[list[str]], list[str]]
+
+    def stems(self, words: list[str]) -> list[str]:
+        words = [_ELISION.sub("", word) for word in words] if self.code in _ELIDING else words
+        return self._stem([word.replace(",", "") for word in words])
+
+
+@cache
+def language(code: str) -> Language:
+    stem = _stemmer(code)
+    if code == ENGLISH:
+        return Language(code, english.STOP_WORDS, frozenset(stem(english.WEEKDAYS + english.COMMON)), stem)
+    stop_words = frozenset() if code in _IN_PAIRS else short_words(code)
+    if code in _ELIDING:
+        stop_words |= {f"{elided}'{word}" for elided in _ELIDED for word in stop_words}
+    return Language(code, stop_words, frozenset(stem([*_listed(code) - stop_words, *_weekdays(code)])), stem)
+
+
+@cache
+def short_words(code: str) -> frozenset[str]:
+    """The function words by which a language is told from its neighbours."""
+    if code == ENGLISH:
+        return english.STOP_WORDS
+    return frozenset(word for word in _listed(code) if len(word) <= _LONGEST_STOP_WORD and word.isalpha())
+
+
+@cache
+def has_stemmer(code: str) -> bool:
+    try:
+        Stemmer.Stemmer(_STEMMED_AS.get(code, code), 0)
+    except KeyError:
+        return False
+    return True
+
+
+def _stemmer(code: str) -> Callable[[list[str]], list[str]]:
+    """Snowball's, if it has one. The stem of traditional Chinese is simplified."""
+    if code == "zh":
+        from opencc import OpenCC
+
+        simplified = OpenCC("t2s").convert
+        return lambda words: simplified("\n".join(words)).split("\n") if words else []
+    if not has_stemmer(code):
+        return list
+    stemmer, turn = Stemmer.Stemmer(_STEMMED_AS.get(code, code), 0), Lock()
+
+    def stem(words: list[str]) -> list[str]:
+        with turn:  # a stemmer has one buffer
+            return [stem or word for stem, word in zip(stemmer.stemWords(words), words, strict=True)]
+
+    return stem
+
+
+def _listed(code: str) -> set[str]:
+    from stopwordsiso import stopwords
+
+    return stopwords(code)
+
+
+def _weekdays(code: str) -> list[str]:
+    from babel import dates, localedata
+
+    if not localedata.exists(code):
+        return []
+    names = [dates.get_day_names("wide", locale=code).values()]
+    names += [dates.get_day_names("abbreviated", locale=code).values()] if code == "zh" else []
+    words = [word for some in names for name in some for word in re.split(r"[\s-]", name.lower())]
+    return [word[at : at + 2] for word in words for at in range(len(word) - 1)] if code in _IN_PAIRS else words
