@@ -7,7 +7,7 @@ A stream is a folder of DATA that holds stories.parquet (id, date, title, text) 
 
 import argparse
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +18,7 @@ import pyarrow.parquet as pq
 import tdtdb
 from benchmarks import peers
 from benchmarks.tables import heading, row
+from tdtdb.arrays import Floats
 from tdtdb.database import Database
 from tdtdb.evaluation import evaluate_topics
 from tdtdb.settings import PRESETS
@@ -66,7 +67,7 @@ def theirs(stream: Path) -> dict[tuple[str, float], float]:
     }
 
 
-def rows(system: str, folders: list[Path]) -> Iterator[tuple[str, Sequence[float]]]:
+def rows(system: str, folders: list[Path]) -> Iterator[tuple[str, list[float] | Floats]]:
     if system in RUNS:
         found = [ours(system, stream) for stream in folders]
         yield from ((name, [scores[name] for scores in found]) for name in found[0])

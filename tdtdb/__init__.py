@@ -1,7 +1,5 @@
 """Groups a news stream into topics, and tells only what is new in each."""
 
-from __future__ import annotations
-
 import os
 import sys
 from typing import TYPE_CHECKING, Any

@@ -30,7 +30,7 @@ def python_values(column: pa.Array | pa.ChunkedArray) -> list[Any]:
     """What Python has no value for, such as a date of infinity or a nanosecond, is text as DuckDB writes it."""
     try:
         return column.to_pylist()
-    except (OverflowError, ValueError, NotImplementedError, KeyError):
+    except OverflowError, ValueError, NotImplementedError, KeyError:
         with duckdb.connect() as connection:
             connection.execute("SET TimeZone = 'UTC'")
             return [text for (text,) in connection.from_arrow(pa.table({"x": column})).select("x::VARCHAR").fetchall()]

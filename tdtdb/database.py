@@ -1,7 +1,5 @@
 """The Python API. Each verb opens the file, does its work and closes it; it imports only what it needs."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager

@@ -49,7 +49,7 @@ class Network:
         return (blocks @ inputs[:, 2:]).reshape(-1, len(self.bias))[:rows]
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Network":
+    def from_json(cls, stored: dict[str, Any]) -> Network:
         layers = (list(stored["inputs"].values()), stored["bias"], stored["output"])
         return cls({name: row for row, name in enumerate(stored["inputs"])}, *(np.array(x, np.float32) for x in layers))
 

@@ -47,7 +47,7 @@ class Settings:
         values = asdict(self).items()
         return {key.rstrip("_"): None if value is None else str(value).removesuffix(".0") for key, value in values}
 
-    def changed(self, changes: Mapping[str, Any]) -> "Settings":
+    def changed(self, changes: Mapping[str, Any]) -> Settings:
         """These settings with some values replaced, each checked."""
         values = {_field(key): _value(_field(key), value) for key, value in changes.items()}
         return replace(self, **_implied(self, values) | values)

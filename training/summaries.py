@@ -50,7 +50,7 @@ class Corpus:
     windows: list[Window]
 
     @classmethod
-    def of(cls, folder: Path) -> "Corpus":
+    def of(cls, folder: Path) -> Corpus:
         stories, labels = stories_in(folder, SETTINGS.topic_column), read_event_labels(file_in(folder, "events"))
         topic = stories["topic"].combine_chunks().dictionary_encode().indices.to_numpy()
         return cls(folder.name, labels, stories["id"], topic, surveyed(stories, SETTINGS))

@@ -1,7 +1,5 @@
 """Results on standard output, in the format asked for."""
 
-from __future__ import annotations
-
 import sys
 from itertools import groupby
 from typing import TYPE_CHECKING

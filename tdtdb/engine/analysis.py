@@ -1,7 +1,5 @@
 """The first stage: what can be known of stories from their texts alone."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

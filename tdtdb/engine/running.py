@@ -26,9 +26,7 @@ _FEW_STORIES = 100  # in a window
 _PLAIN_STORY = {"title": ["Harbour"], "text": ["It reopened on Friday."], "source": ["Post"], "language": ["en"]}
 
 
-def decide_all(
-    store: Store, settings: Settings, pool: Workers, notify: Callable[[str], None]
-) -> Generator[int, None, None]:
+def decide_all(store: Store, settings: Settings, pool: Workers, notify: Callable[[str], None]) -> Generator[int]:
     """Yields the last version of each decided window. After a failure, legs are short to find its cause."""
     most = legs.LEG_STORIES
     while pending := store.rows("pipeline/pending", most=most):

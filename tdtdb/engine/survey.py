@@ -1,7 +1,5 @@
 """The second stage: what follows from the stories so far, whatever is decided. Rarities, models and near pairs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise

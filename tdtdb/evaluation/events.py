@@ -105,7 +105,9 @@ def _score_topic(
             values[system, "digest_precision"] = result.precision
             values[system, "digest_recall"] = result.recall
             values[system, "digest_f1"] = result.f1
-            values[system, "digest_word_share"] = words[np.flatnonzero(digests[system])].sum() / max(words.sum(), 1)
+            values[system, "digest_word_share"] = words[np.flatnonzero(digests[system])].sum() / np.maximum(
+                words.sum(), 1
+            )
     return values, curves
 
 

@@ -8,14 +8,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from tdtdb.errors import InputError
 
-Source: TypeAlias = str | Path | pa.Table
+type Source = str | Path | pa.Table
 Records = Iterator[tuple[str, dict[str, Any]]]
 
 TAG = re.compile(r"<ONTOPIC\b([^<>]*)", re.IGNORECASE)

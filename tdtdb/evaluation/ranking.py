@@ -25,7 +25,7 @@ class Events:
     event: NDArray
 
     @classmethod
-    def of(cls, lists: Sequence[Iterable[Hashable]]) -> "Events":
+    def of(cls, lists: Sequence[Iterable[Hashable]]) -> Events:
         """From each sentence's events, in order of arrival."""
         numbers: dict[Hashable, int] = {}
         pairs = [(i, numbers.setdefault(event, len(numbers))) for i, events in enumerate(lists) for event in events]

@@ -57,7 +57,7 @@ class RecordChunk:
         is_safe = not any(map(credentials.any_secret, self.columns))
         return record.raw if record.raw and is_safe else values.shown(record.values)
 
-    def as_records(self) -> "RecordChunk":
+    def as_records(self) -> RecordChunk:
         return self
 
     def _values(self, column: Column) -> list[Any]:
@@ -97,7 +97,7 @@ class ArrowChunk:
         return values.shown({name: array[index].as_py() for name, array in self._arrays.items()})
 
     def as_records(self) -> RecordChunk:
-        return RecordChunk(list(map(Record, self.lines, self.rows(set(self._arrays)))), ())
+        return RecordChunk(list(map(Record, self.lines, self.rows(set(self._arrays)), strict=True)), ())
 
 
 Chunk = RecordChunk | ArrowChunk

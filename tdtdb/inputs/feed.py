@@ -25,7 +25,7 @@ def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:
         raise BadFile("the XML declares entities, which tdtdb does not expand; remove its DOCTYPE")
     try:
         stories = xml_feed.stories(data, options.encoding)
-    except (ParseError, ValueError, LookupError):  # it is not well formed, or in an encoding that expat lacks
+    except ParseError, ValueError, LookupError:  # it is not well formed, or in an encoding that expat lacks
         stories = _loosely(data, bool(_END.search(outline)), options.encoding)
     return from_records(Record(number, story) for number, story in enumerate(stories, 1))
 

@@ -35,7 +35,7 @@ class ReadOptions:
         if self.encoding is not None:
             try:
                 io.TextIOWrapper(io.BytesIO(), self.encoding)
-            except (LookupError, TypeError, ValueError):
+            except LookupError, TypeError, ValueError:
                 raise UsageError(f"unknown --encoding {self.encoding!r}; give one such as utf-8 or cp1252") from None
 
     @property

@@ -32,7 +32,10 @@ class DateColumns:
         self._texts: dict[Column, list[str | None]] = {}
         if self._clean is None:
             times = [None] * len(lines) if clock is None else clock.to_pylist()
-            self._texts = {name: list(map(dates.with_clock, days.to_pylist(), times)) for name, days in columns.items()}
+            self._texts = {
+                name: list(map(dates.with_clock, days.to_pylist(), times, strict=True))
+                for name, days in columns.items()
+            }
 
     def unordered(self) -> Iterator[tuple[int, str]]:
         """The line and text of each row's date that is of the kind 03/04/2024."""

@@ -45,7 +45,7 @@ def _below(name: str, above: frozenset[str] = frozenset()) -> Iterator[Source]:
         return
     try:
         entries = sorted(os.listdir(name))
-    except (OSError, ValueError):  # a file; or something whose reading will say what is wrong
+    except OSError, ValueError:  # a file; or something whose reading will say what is wrong
         yield Source(name.encode(errors="backslashreplace").decode(), Path(name))
         return
     real = os.path.realpath(name)

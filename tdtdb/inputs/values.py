@@ -85,7 +85,7 @@ def shown(row: Any) -> str:
     """The raw text of a row that came without any."""
     try:
         return _encode(credentials.without(plain(row)))
-    except (BadValue, ValueError):
+    except BadValue, ValueError:
         return reprlib.repr(row)
 
 

@@ -28,5 +28,5 @@ def named(name: str) -> tzinfo | None:
         return timezone(timedelta(hours=int(sign + hours), minutes=int(sign + minutes)))
     try:
         return ZoneInfo(_REGIONS.get(upper, name.strip()))
-    except (KeyError, ValueError, OSError):
+    except KeyError, ValueError, OSError:
         return None

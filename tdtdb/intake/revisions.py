@@ -32,7 +32,7 @@ class Resolved(Columns):
     corrects_date: Bools
 
     @classmethod
-    def as_new(cls, versions: pa.Table) -> "Resolved":
+    def as_new(cls, versions: pa.Table) -> Resolved:
         """Each as a story of its own, from the columns version, id and published."""
         numbers, no = versions["version"].to_numpy(), np.zeros(len(versions), bool)
         about = numbers, numbers.copy(), versions["id"].to_numpy(), versions["published"].to_numpy()

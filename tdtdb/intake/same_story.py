@@ -31,7 +31,7 @@ class Version:
     run: int
 
     @classmethod
-    def of(cls, row: dict[str, Any]) -> "Version":
+    def of(cls, row: dict[str, Any]) -> Version:
         return cls(*(row[field.name] for field in fields(cls)))
 
     @property

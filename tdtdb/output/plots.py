@@ -83,7 +83,7 @@ def _style(number: int) -> dict[str, Any]:
 
 
 @contextmanager
-def _figure(path: str | Path, width: float, height: float) -> Iterator["Figure"]:
+def _figure(path: str | Path, width: float, height: float) -> Iterator[Figure]:
     check_plot(path)
     from matplotlib import rc_context
     from matplotlib.figure import Figure

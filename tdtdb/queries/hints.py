@@ -47,7 +47,7 @@ def _hint(store: Store, text: str, message: str, columns: list[str] | None) -> s
     logging.getLogger("sqlglot").setLevel(logging.ERROR)
     try:
         tree = sqlglot.parse_one(text, dialect="duckdb")
-    except (sqlglot.errors.SqlglotError, RecursionError):
+    except sqlglot.errors.SqlglotError, RecursionError:
         return None
     views = {row["view"]: row["columns"] for row in store.rows("queries/views")}
     tables = [table.name for table in tree.find_all(sqlglot.exp.Table)]

@@ -47,5 +47,5 @@ def _parsed(text: str, option: str) -> datetime:
 
     try:
         return dates.parse(text, order=dates.settle_order([(1, text)]))
-    except (BadFile, BadValue):
+    except BadFile, BadValue:
         raise UsageError(f"--{option} {text!r} is no clear date; write it as 2025-03-31 or 2025-03-31T18:00Z") from None

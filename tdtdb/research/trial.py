@@ -24,14 +24,14 @@ class Stream:
     folder: Path | None  # for each trial's database
 
     @classmethod
-    def saved(cls, store: Store, file: Path) -> "Stream":
+    def saved(cls, store: Store, file: Path) -> Stream:
         plan = store.run("maintenance/rebuild_plan")
         with pq.ParquetWriter(file, next(versions_in(store, plan[:0])).schema) as writer:
             for versions in versions_in(store, plan):
                 writer.write_table(versions)
         return cls(plan, file, file.parent)
 
-    def portable(self) -> "Stream":
+    def portable(self) -> Stream:
         return Stream(self.plan, self.versions.read_bytes(), None) if isinstance(self.versions, Path) else self
 
     def topics_under(self, settings: Settings) -> pa.Table:

@@ -85,7 +85,7 @@ def stored_settings(path: Path, patience: Patience = PATIENT) -> Settings | None
 
 
 @contextmanager
-def writing(path: Path, create: Settings | None = None, patience: Patience = PATIENT) -> Iterator["SharedStore"]:
+def writing(path: Path, create: Settings | None = None, patience: Patience = PATIENT) -> Iterator[SharedStore]:
     """The one store that may decide stories. A missing database is made with the settings in `create`."""
     from tdtdb.storage.whole import sweep_drafts
 

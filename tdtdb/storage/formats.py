@@ -25,7 +25,7 @@ def missing_migrations(store: Store, path: Path) -> list[Traversable]:
     """Those that the database lacks. A foreign or newer one is refused."""
     try:
         applied = store.run("storage/ledger")["name"].to_pylist()
-    except (duckdb.CatalogException, duckdb.BinderException):
+    except duckdb.CatalogException, duckdb.BinderException:
         raise foreign(path) from None
     known = migrations()
     if applied[:1] != [known[0].name]:

@@ -33,7 +33,7 @@ class Knock:
     file: Path
 
     @classmethod
-    def on(cls, database: Path, who: str) -> "Knock":
+    def on(cls, database: Path, who: str) -> Knock:
         return cls(database.with_name(f"{database.name}.{who}-waits"))
 
     def sound(self) -> None:

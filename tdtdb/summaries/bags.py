@@ -41,7 +41,7 @@ class Bags:
     last: Ints  # and the last
 
     @classmethod
-    def of(cls, size: int, text: Ints, *keys: Ints) -> "Bags":
+    def of(cls, size: int, text: Ints, *keys: Ints) -> Bags:
         """From each token's text, in order, and its keys. Equal keys are one item."""
         order, starts = group_by(*keys)
         times, text = lengths(starts, len(order)), text[order]

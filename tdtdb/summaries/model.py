@@ -19,7 +19,7 @@ class SentenceModel:
     novel: Network  # the chance, if it is, that it is on one not yet told
 
     @classmethod
-    def shipped(cls) -> "SentenceModel":
+    def shipped(cls) -> SentenceModel:
         return cls(**networks_in(WEIGHTS))
 
     def judge(self, features: Features, prior: Floats) -> tuple[Floats, Novelty]:

@@ -46,7 +46,7 @@ def place(sentences: Sentences, placed: Placed, known: dict[int, list[str]]) -> 
     current: dict[int, set[str]] = {}
     for version in np.flatnonzero(placed.is_new | placed.is_revision).tolist() if known else ():
         if (story := int(placed.story[version])) in known:
-            start, end = sentences.owner.searchsorted([version, version + 1])
+            start, end = sentences.owner.searchsorted([version, version + 1]).tolist()
             texts, earlier = sentences.text[start:end].to_pylist(), set(known[story])
             for at, text in enumerate(texts, start):
                 if text not in earlier:

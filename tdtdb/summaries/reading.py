@@ -30,7 +30,7 @@ class Reading:
     def is_lead(self) -> Bools:
         return (self.depth == 0) & (self.flaws == NONE)
 
-    def of_stories(self, start: int, end: int) -> "Reading":
+    def of_stories(self, start: int, end: int) -> Reading:
         own = between(self.sentences.owner, start, end)
         tokens, sentences = between(self.sentence, own.start, own.stop), self.sentences[own]
         each = ("flaws", "depth", "under_headline", "words", "term_weight")

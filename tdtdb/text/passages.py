@@ -25,7 +25,7 @@ class Passages:
     terms: Ints  # every token
     term_hash: Ints  # for each distinct term, spread over 64 bits
 
-    def of_stories(self, start: int, end: int) -> "Passages":
+    def of_stories(self, start: int, end: int) -> Passages:
         own = between(self.story, start, end)
         each = ("hash", "start", "size", "is_title", "is_aside", "is_byline")
         return replace(self, story=self.story[own] - start, **{name: getattr(self, name)[own] for name in each})

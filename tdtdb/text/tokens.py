@@ -53,7 +53,7 @@ def tokenise(*lines: pa.Array, languages: pa.Array | None = None) -> Tokens:
     """Split, lower-case, drop stop words and stem. A text is a line from each array, and a null is an empty line."""
     texts = pc.binary_join_element_wise(*lines, "", "\n", null_handling="replace")
     text_offsets = np.frombuffer(texts.buffers()[1], np.int32, len(texts) + 1)
-    pieces, offsets = _pieces(texts.buffers()[2], text_offsets[-1])
+    pieces, offsets = _pieces(texts.buffers()[2], int(text_offsets[-1]))
     spelled, starts = pieces.dictionary_encode(), offsets.searchsorted(text_offsets)
     plain = pc.ascii_lower(pc.utf8_trim(spelled.dictionary, _AROUND_A_WORD)).dictionary_encode()
     spelling, found = spelled.indices.to_numpy(), _words(plain.dictionary)
@@ -104,7 +104,7 @@ class _Vocabulary:
     is_common: Bools
 
     @classmethod
-    def of(cls, pieces: pa.ListArray, language: Language) -> "_Vocabulary":
+    def of(cls, pieces: pa.ListArray, language: Language) -> _Vocabulary:
         is_kept = pc.invert(pc.is_in(pieces.flatten(), pa.array(language.stop_words, pa.string())))
         words = pieces.flatten().filter(is_kept).dictionary_encode()
         sizes = np.bincount(pieces.value_parent_indices().filter(is_kept).to_numpy(), minlength=len(pieces))

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache, wraps
-from typing import TypeVar
 
 from tdtdb.text.languages import ENGLISH, language
 
@@ -28,8 +27,6 @@ _KOREAN_ENDING = re.compile(
 )
 _ENDING = re.compile(r"'(?:s|re|ve|ll|d|m)$")
 
-Found = TypeVar("Found")
-
 
 def words_in(piece: str) -> list[str]:
     """The words in a run of characters without a space, in lower case. An unspaced script gives pairs of characters."""
@@ -44,7 +41,7 @@ def words_in(piece: str) -> list[str]:
     return words
 
 
-def cached_if_short(find: Callable[[str], Found]) -> Callable[[str], Found]:
+def cached_if_short[Found](find: Callable[[str], Found]) -> Callable[[str], Found]:
     """A long piece, such as a Chinese sentence, seldom comes twice."""
     cached = lru_cache(maxsize=1 << 17)(find)
     return wraps(find)(lambda piece: cached(piece) if len(piece) <= LONGEST_TERM else find(piece))

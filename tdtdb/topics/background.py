@@ -35,7 +35,7 @@ class Background:
     language: Ints = field(default_factory=lambda: np.zeros(0, int))  # of each row
 
     @classmethod
-    def of(cls, totals: list[dict[str, Any]]) -> "Background":
+    def of(cls, totals: list[dict[str, Any]]) -> Background:
         """From the rows of sql/loading/totals.sql."""
         tokens, stories, last = (
             np.array([row[key] for row in totals], int) for key in ("tokens", "stories", "last_term")

@@ -24,7 +24,7 @@ class Decision:
     rows: dict[str, pa.Table] = field(default_factory=dict)  # for the tables moves, runners_up and similarities
 
     @classmethod
-    def blank(cls, size: int, last_topic: int) -> "Decision":
+    def blank(cls, size: int, last_topic: int) -> Decision:
         return cls(np.full(size, -1), np.full(size, np.nan), np.ones(size), last_topic, *np.zeros((2, size)))
 
     def record_moves(self, story: Ints, left: Ints, joined: Ints, is_seed: Bools) -> None:

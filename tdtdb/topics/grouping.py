@@ -1,5 +1,7 @@
 """The learned form of the paper's loop, for all stories of a window at once: a pass, merging, then reallocation."""
 
+from typing import Any
+
 import numpy as np
 
 from tdtdb.arrays import Floats, Ints, firsts, lengths, roots, totals
@@ -30,7 +32,8 @@ class Grouping:
         both = np.flatnonzero(graph.b >= self.known)
         edge = np.concatenate([np.arange(len(self.chance)), both])
         start, end = np.concatenate([graph.a, graph.b[both]]), np.concatenate([graph.b, graph.a[both]])
-        self.edges = Edges(start, end, self.chance[edge], **{name: of[edge] for name, of in graph.measures.items()})
+        measures: dict[str, Any] = {name: of[edge] for name, of in graph.measures.items()}
+        self.edges = Edges(start, end, self.chance[edge], **measures)
 
     def single_pass(self) -> None:
         """Each story follows its likeliest earlier neighbour, if that leaves no doubt."""

@@ -16,7 +16,7 @@ class TopicModel:
     offer: Network  # whether a story or a group belongs in a topic
 
     @classmethod
-    def shipped(cls) -> "TopicModel":
+    def shipped(cls) -> TopicModel:
         return cls(**networks_in(WEIGHTS))
 
     def judge(self, offers: Offers) -> Floats:

@@ -62,7 +62,9 @@ class _Passes:
             self.ids.append(result.last_topic)
         result.topic[story], result.score[story] = chosen, best if best > threshold else np.nan
         if chosen != current >= 0:
-            self.moves.append((self.models.stories[story], self.ids[current], self.ids[chosen], best <= threshold))
+            self.moves.append(
+                (self.models.stories[story], self.ids[current], self.ids[chosen], bool(best <= threshold))
+            )
         scores[chosen : chosen + 1] = -np.inf
         top = np.argpartition(-scores, min(RUNNERS_UP, len(scores) - 1))[:RUNNERS_UP] if len(scores) else np.arange(0)
         self.runners_up[story] = top[scores[top] > -np.inf], scores[top][scores[top] > -np.inf]
