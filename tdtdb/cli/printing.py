@@ -94,11 +94,9 @@ def explanation(found: Explanation) -> None:
     terminal.line(f"{found.story}: {found.title}", "title")
     verb = f"A copy of {found.copy_of}, in" if found.copy_of else "Opened" if found.is_first else "Joined"
     terminal.line(f"{verb} topic {found.topic}: {found.label}")
-    if found.score is not None:
-        terminal.line(f"Its score there was {shown(found.score)}; the threshold is {shown(found.threshold)}.")
+    terminal.line(found.reason)
     _section(terminal, "Runners-up", found.runners_up.select(["topic", "score", "label"]))
     _section(terminal, f"Terms that carried the likelihood ratio with topic {found.compared_with}", found.terms)
-    _section(terminal, "Moves", found.moves)
     for row in found.sentences.to_pylist():
         terminal.line()
         terminal.line(row["text"], "bold" if row["selected"] else None, first=f"{row['position']:>3} ")

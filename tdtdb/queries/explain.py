@@ -6,6 +6,7 @@ from datetime import datetime
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tdtdb.queries.placing import reason_for
 from tdtdb.results import Result
 from tdtdb.storage.store import Store
 from tdtdb.text.languages import ENGLISH
@@ -23,6 +24,7 @@ class Explanation(Result):
     published: datetime
     topic: str
     label: str
+    reason: str  # why it is there, in words
     score: float | None
     threshold: float
     is_first: bool
@@ -51,13 +53,15 @@ def explain(store: Store, story: int) -> Explanation:
     for topic in [about["topic"], *runners_up["topic"].to_pylist()[:1]]:
         if not len(others) and len(others := store.run("queries/companions", story=story, topic=topic)):
             compared_with = topic
+    settings, moves = store.settings(), store.run("queries/moves", story=story)
     return Explanation(
         **about,
-        threshold=store.settings().threshold,
+        reason=reason_for(about, runners_up.to_pylist(), moves.to_pylist(), settings),
+        threshold=settings.threshold,
         compared_with=compared_with,
         runners_up=runners_up,
         terms=_shared_terms(store, story, others).drop_columns("cosine")[:_TERMS],
-        moves=store.run("queries/moves", story=story),
+        moves=moves,
         sentences=store.run("queries/sentences", story=story),
     )
 

@@ -3,7 +3,8 @@ from math import log
 
 import pytest
 
-from tests.support import topic_of
+from benchmarks.made_up import stream
+from tests.support import column, topic_of
 
 
 def on_topic(tracked):
@@ -20,6 +21,20 @@ def test_explain_gives_terms_rivals_and_the_sentence_repeated(demo):
         "select id from stories where title = 'Fire destroys paint warehouse in Port Belcastro'"
     ).to_pylist()
     assert "Tarnwick" in demo.explain(belcastro["id"]).runners_up["label"][0].as_py()
+
+
+def test_explain_says_why_in_words(demo):
+    assert "same words as nw-101" in demo.explain("kc-101").reason
+    assert "above the threshold of 0.5" in demo.explain("rt-101").reason
+    [alone] = column(demo, "select min(s.id) from stories s join topics t on topic = t.id where size = 1")
+    demo.merge(topic_of(demo)[alone], topic_of(demo)["nw-101"])
+    assert "by hand" in demo.explain(alone).reason
+
+
+def test_a_score_below_the_threshold_is_explained(db):
+    db.ingest(stream(2, 150, sentences=1, alike=10), settings={"summaries": "off", "threshold": 0.7})
+    [story] = column(db, "select min(id) from stories where score < 0.7")
+    assert "came with a group" in db.explain(story).reason
 
 
 def test_link_is_symmetric_and_decides(demo):

@@ -1,0 +1,38 @@
+"""Says in words why a story is in its topic, from what was stored of the decision."""
+
+from typing import Any
+
+from tdtdb.settings import Settings
+
+type Row = dict[str, Any]
+
+_MOVES = {
+    "switch": "When its window closed, it left topic {from_topic} for the likelier topic {to_topic}.",
+    "seed": "When its window closed, it no longer fitted topic {from_topic}, and opened topic {to_topic}.",
+    "merge": "Later stories showed topic {from_topic} to be one with topic {to_topic}, which took it in.",
+    "merged by user": "Topic {from_topic} was merged into topic {to_topic} by hand.",
+}
+
+
+def reason_for(story: Row, rivals: list[Row], moves: list[Row], settings: Settings) -> str:
+    """`story` is the row of sql/queries/story.sql, and the best of the `rivals` comes first."""
+    return " ".join([_decision(story, rivals, settings), *(_MOVES[move["reason"]].format(**move) for move in moves)])
+
+
+def _decision(story: Row, rivals: list[Row], settings: Settings) -> str:
+    score, threshold = story["score"], f"the threshold of {settings.threshold:g}"
+    if settings.topic_column:
+        return "Its topic was given in the input."
+    if story["copy_of"]:
+        return f"It has nearly the same words as {story['copy_of']}, and a copy goes with its original."
+    if score is None and not rivals:
+        return "No story of a live topic was like it."
+    if score is None:
+        best = f"The nearest other topic, {rivals[0]['topic']}, scored {rivals[0]['score']:.2f}"
+        return f"It had no topic to join. {best}, against {threshold}."
+    if score > settings.threshold:
+        return f"It scored {score:.2f} with the other stories of its topic, above {threshold}."
+    return (
+        f"It came with a group of stories that passed {threshold} as a whole. Alone it scored {score:.2f}, and a story "
+        "leaves only for a topic above the threshold, or if it scores less than half of that."
+    )
