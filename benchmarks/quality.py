@@ -7,7 +7,7 @@ A stream is a folder of DATA that holds stories.parquet (id, date, title, text) 
 
 import argparse
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -33,6 +33,7 @@ RUNS: dict[str, dict[str, object]] = {
 
 def ours(name: str, stream: Path) -> dict[str, float]:
     labels, stories = stream / "labels.parquet", pq.read_table(stream / "stories.parquet")
+    stories = stories.select(["id", "date", "title", "text", "source"])  # the language is to be detected
     a_day = len(stories) / len(stories["date"].cast(pa.date32()).unique())
     hourly = {"window_stories": max(1, round(a_day / 24))} if name == "hourly" else {}
     with TemporaryDirectory() as folder:
@@ -79,13 +80,19 @@ def rows(system: str, folders: list[Path]) -> Iterator[tuple[str, list[float] | 
         yield f"{peer.name}, tuned for each", grid.max(axis=0)
 
 
+def labelled_streams(data: Path, names: Iterable[str] = ("*",)) -> list[Path]:
+    """The labels of `translations` and `english_chinese` join languages, and are for other measures."""
+    found = [file.parent for name in names for file in sorted(data.glob(f"{name}/labels.parquet"))]
+    return [stream for stream in found if stream.name not in ("translations", "english_chinese")]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--systems", nargs="+", choices=[*RUNS, "peers"], default=["default", "peers", "paper"])
     parser.add_argument("--streams", nargs="+", default=["*"])
     given = parser.parse_args()
-    folders = [file.parent for name in given.streams for file in sorted(given.data.glob(f"{name}/labels.parquet"))]
+    folders = labelled_streams(given.data, given.streams)
     heading("System", *(stream.name for stream in folders), "mean")
     for system in given.systems:
         for name, scores in rows(system, folders):
