@@ -16,6 +16,7 @@ from tdtdb.intake.identity import identified
 from tdtdb.intake.revisions import Resolved
 from tdtdb.intake.windows import cut, sizes_of
 from tdtdb.settings import Settings
+from tdtdb.text.detection import languages_of
 
 
 def labelled_folders(given: Iterable[Path], labels: str) -> list[Path]:
@@ -45,7 +46,8 @@ def stories_in(folder: Path, topic_column: str | None = None) -> pa.Table:
     [source] = inputs.sources(file_in(folder, "stories"))
     read = pa.concat_tables(rows.stories for rows in inputs.read(source, inputs.ReadOptions(topic_column=topic_column)))
     stories = identified(read, pa.nulls(len(read)))
-    stories = stories.append_column("language", pa.nulls(len(stories), pa.string()))  # to be detected
+    titles, texts = (stories[name].combine_chunks() for name in ("title", "text"))
+    stories = stories.append_column("language", languages_of(titles, texts, pa.nulls(len(stories), pa.string())))
     return stories.sort_by([("published", "ascending"), ("id", "ascending")])
 
 

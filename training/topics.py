@@ -30,9 +30,10 @@ from training.streams import checksums, file_in, labelled_folders, stories_in, s
 from training.variations import WHOLE, variations
 
 ROUNDS = 3  # of training the second network on its own runs
-WHOLE_WEIGHT = 12  # of a stream as it is, against one variation of it
-MISS = 1.4  # what a split costs against a wrong join; B-cubed F1 is best near this
-RECIPE = Recipe(members=3, units=16, steps=16000, batch=512, decay=6e-5)
+# What these count in training, where any other variation of a stream counts 1.
+SHARES = {WHOLE: 24, "a keyword's feed": 8, "unrelated events": 6, "one day in 24 calls": 6, "without capitals": 3}
+MISS = 1.1  # what a split costs against a wrong join; B-cubed F1 is best near this
+RECIPE = Recipe(members=3, units=24, steps=16000, batch=512, decay=3e-5)
 SETTINGS = Settings(summaries="off")
 
 
@@ -81,7 +82,7 @@ def train(runs: Sequence[Run], recipe: Recipe) -> TopicModel:
     labelled: Counter[tuple[str, str]] = Counter()
     for run in runs:
         labelled[run.stream, run.variation] += int((run.labels >= 0).sum())
-    weights = [(WHOLE_WEIGHT if run.variation == WHOLE else 1) / labelled[run.stream, run.variation] for run in runs]
+    weights = [SHARES.get(run.variation, 1) / labelled[run.stream, run.variation] for run in runs]
     random = np.random.default_rng(0)
     edge = _edge_network(runs, weights, recipe, random)
     pupil = Pupil(edge, edge)

@@ -8,9 +8,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb.arrays import Ints, days_of
+from tdtdb.text.english import STOP_WORDS
+from tdtdb.text.languages import ENGLISH
+from tdtdb.text.tokens import tokenise
 
 WHOLE = "whole"
-_SMALL_FEEDS = 24  # of each kind
+_SMALL_FEEDS, _UNRELATED_FEEDS = 12, 72
+_UNKNOWN = "mt"  # a language with no stemmer and no list of words
+_STOP_WORD_OR_ENDING = rf"(?i)\b(?:{'|'.join(sorted(STOP_WORDS, reverse=True))})\b|\b([a-z]{{6}})[a-z]+"
 
 
 def variations(whole: pa.Table, random: np.random.Generator) -> Iterator[tuple[str, pa.Table, int]]:
@@ -37,6 +42,37 @@ def variations(whole: pa.Table, random: np.random.Generator) -> Iterator[tuple[s
         yield "a new database", few if trial % 3 == 0 else _shortened(few, 30 * (trial % 3 - 1)), 1000
         feed = _small_feed(labelled, random)
         yield "a small feed", feed if trial % 3 == 0 else _shortened(feed, 40 * (trial % 3)), 1000
+    for trial in range(_UNRELATED_FEEDS):
+        feed = _unrelated(labelled, random)
+        feed = feed if trial % 2 else _shortened(feed, 40 * (trial % 8 > 0))
+        yield "unrelated events", feed if trial % 3 == 0 else _foreign(feed, trial % 3 == 1), 1000
+    for trial, feed in enumerate(_keyword_feeds(labelled, random)):
+        feed = _shortened(feed, 20 * (trial % 2))
+        yield "a keyword's feed", feed if trial % 3 else _foreign(feed, has_capitals=trial % 4 < 2), 1000
+    yield "without capitals", _foreign(whole[: min(half, 2000)], has_capitals=False), 1000
+    for start in range(0, min(3000, len(labelled)), 1000):
+        day = _one_day(labelled[start : start + random.integers(300, 1000)])
+        yield "one day in 24 calls", day, len(day) // 24 + 1
+
+
+def _unrelated(labelled: pa.Table, random: np.random.Generator) -> pa.Table:
+    """One day of a feed on which most stories stand alone."""
+    labels = labelled["label"].to_numpy()
+    topics = random.permutation(np.unique(labels))[: int(3 * 20 ** random.random())]
+    rows = [np.flatnonzero(labels == topic)[: random.choice([1, 1, 2, 3])] for topic in topics]
+    return _one_day(labelled.take(np.concatenate(rows)))
+
+
+def _keyword_feeds(labelled: pa.Table, random: np.random.Generator) -> Iterator[pa.Table]:
+    """Stories on different events whose headlines share a word or two, among a few others."""
+    title, text, language = (_shortened(labelled, 0)[name].combine_chunks() for name in ("title", "text", "language"))
+    tokens = tokenise(title, text, languages=language)
+    story = tokens.owners(tokens.starts)
+    for _ in range(_UNRELATED_FEEDS):
+        own = tokens.term[story == random.choice(story)]
+        rows = [random.choice(story[tokens.term == term], 2) for term in random.choice(own, random.integers(2, 6))]
+        others = random.integers(len(labelled), size=random.integers(12))
+        yield _one_day(labelled.take(np.unique(np.concatenate([*rows, others]))))
 
 
 def _small_feed(labelled: pa.Table, random: np.random.Generator) -> pa.Table:
@@ -55,6 +91,16 @@ def _shortened(stories: pa.Table, words: int) -> pa.Table:
     opening = r"(?s)^((?:\s*(?:\p{Han}{1,3}|[^\s\p{Han}]+)){0,%d}).*"
     texts = [pc.replace_substring_regex(stories["text"], opening % size, r"\1") for size in (words // 2 + 8, words)]
     return _with(stories, "text", pc.if_else(stories["title"].is_null(), *texts))
+
+
+def _foreign(stories: pa.Table, has_capitals: bool) -> pa.Table:
+    """English as a language of which nothing is known, with its stop words left out and its endings cut off."""
+    is_english = pc.equal(stories["language"], ENGLISH)
+    for name in ("title", "text"):
+        texts = pc.replace_substring_regex(stories[name], _STOP_WORD_OR_ENDING, r"\1")
+        texts = pc.if_else(is_english, texts, stories[name])
+        stories = _with(stories, name, texts if has_capitals else pc.utf8_lower(texts))
+    return _with(stories, "language", pc.if_else(is_english, _UNKNOWN, stories["language"]))
 
 
 def _one_day(stories: pa.Table) -> pa.Table:

@@ -119,7 +119,7 @@ def _window(
     number = background.terms.term[own].astype(np.int32)
     language = background.numbers_of(counts.languages[start:end])
     chance = background.chance(own)
-    rarity = background.rarity(own, counts.is_common[added.term], language[is_current], added.stories)
+    rarity = background.rarity(own, counts.commonness[added.term], language[is_current], added.stories)
     about = entries.count, furniture, entries.traits, entries.word, chance[place], rarity[place]
     counted = Counted(entries.story, number[place], *about)
     written = {"term": counted.term, "count": counted.count, "furniture": furniture, "traits": counted.traits}

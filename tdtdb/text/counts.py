@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb.arrays import Bools, Columns, Ints, firsts, group_by, lengths, places
+from tdtdb.text.languages import Commonness
 from tdtdb.text.passages import Passages, passages_of
 from tdtdb.text.tokens import Tokens
 
@@ -14,6 +15,8 @@ from tdtdb.text.tokens import Tokens
 HEADLINE, LEAD, NAME, NUMBER, DUPLICATED = np.array([1, 2, 4, 8, 16], np.uint8)
 
 _UNTITLED_HEADLINE = 10  # tokens that stand for a missing title
+_LOWER = np.uint8(32)  # while counting: written in lower case
+_LEAST_LOWER = 0.1  # the share of such tokens from which capitals mark names
 _LEAD = 30  # tokens
 _MIN_HASHES = 6  # two stories agree in all as often as the share of terms that both hold, to this power
 
@@ -38,7 +41,7 @@ class Entries(Columns):
 class Counts:
     languages: pa.Array  # of each story
     terms: pa.Array  # each as its language's code, a colon and its stem
-    is_common: Bools  # of each term
+    commonness: Commonness  # of each term
     entries: Entries
     passages: Passages
     words: pa.Array
@@ -51,19 +54,28 @@ def count(tokens: Tokens, title_bytes: Ints, is_aside: Bools, window: Ints) -> C
     title_ends = tokens.offsets.searchsorted(tokens.text_offsets[:-1] + title_bytes)
     title_size = tokens.origins.searchsorted(title_ends) - tokens.origins.searchsorted(tokens.starts[:-1])
     in_headline = place < np.where(title_size > 0, title_size, _UNTITLED_HEADLINE)[story]
-    lower_case = np.asarray(pc.utf8_is_lower(tokens.spellings))[tokens.pieces[tokens.origins]]
-    fields = in_headline * HEADLINE | (place < _LEAD) * LEAD
-    fields = fields * ~is_aside | lower_case * NAME
+    in_title = place < title_size[story]
+    fields = (in_headline * HEADLINE | (place < _LEAD) * LEAD) * ~is_aside | _case(tokens, story, in_title)
 
     order, starts = group_by(story, tokens.term)
     owner, term = story[order[starts]], tokens.term[order[starts]]
-    traits = np.bitwise_or.reduceat(fields[order], starts) ^ NAME  # a name is never written in lower case
+    traits = np.bitwise_or.reduceat(fields[order], starts)
+    traits &= ~(NAME * (traits & _LOWER > 0) | _LOWER)  # a name is never written in lower case
     traits |= np.asarray(pc.match_substring_regex(tokens.stems, r"^[\d.]+$"))[term] * NUMBER
-    passages = passages_of(tokens, story, place < title_size[story], is_aside)
+    passages = passages_of(tokens, story, in_title, is_aside)
     traits |= _duplicated(owner, term, passages.term_hash, window) * DUPLICATED
     entries = Entries(owner, term, lengths(starts, len(order)).astype(np.int32), traits, tokens.word[order[starts]])
     terms = pc.binary_join_element_wise(tokens.stem_languages, tokens.stems, ":")
-    return Counts(tokens.languages, terms, tokens.is_common, entries, passages, tokens.words)
+    return Counts(tokens.languages, terms, tokens.commonness, entries, passages, tokens.words)
+
+
+def _case(tokens: Tokens, story: Ints, in_title: Bools) -> Ints:
+    """For each token, NAME or _LOWER or neither. A capital says nothing in a headline or text that is mostly so."""
+    letter = r"^\P{L}*\p{%s}"
+    capital, lower = (np.asarray(pc.match_substring_regex(tokens.spellings, letter % kind)) for kind in ("Lu", "Ll"))
+    case, part = (capital * NAME | lower * _LOWER)[tokens.pieces[tokens.origins]], 2 * story + in_title
+    has_lower = np.bincount(part, case == _LOWER) > _LEAST_LOWER * np.bincount(part)
+    return case * has_lower[part]
 
 
 def _duplicated(story: Ints, term: Ints, term_hash: Ints, window: Ints) -> Bools:

@@ -1,16 +1,23 @@
 """What is known of each language: its stemmer, its stop words and its common words. A code is ISO 639-1."""
 
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 from threading import Lock
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import Stemmer
 
+from tdtdb.arrays import Bools, Columns, Floats
 from tdtdb.text import english
 
 ENGLISH = "en"
+ENGLISH_SHARES = files("tdtdb.text").joinpath("english_shares.json")  # written by training/vocabulary.py
 
 _LONGEST_STOP_WORD = 4  # letters; the public lists' longer words include "war" and "Moscow", and are only common
 _STEMMED_AS = {"bs": "sr", "hr": "sr", "ms": "id"}
@@ -21,26 +28,41 @@ _IN_PAIRS = ("ja", "ko", "th", "zh")  # their terms are pairs of characters, whi
 
 
 @dataclass(frozen=True)
+class Commonness(Columns):
+    """What is known of some terms before any story is counted."""
+
+    is_common: Bools
+    share: Floats  # of all news stories that hold it; NaN in a language for which that is not known
+
+
+@dataclass(frozen=True)
 class Language:
     code: str
     stop_words: frozenset[str]  # no terms at all
     common: frozenset[str]  # stems that say little of an event, however few stories hold them yet
+    shares: dict[str, float]  # of all news stories that hold each of its commonest stems, if that is known
     _stem: Callable[[list[str]], list[str]]
 
     def stems(self, words: list[str]) -> list[str]:
         words = [_ELISION.sub("", word) for word in words] if self.code in _ELIDING else words
         return self._stem([word.replace(",", "") for word in words])
 
+    def commonness(self, stems: pa.Array) -> Commonness:
+        shares = np.array([*self.shares.values(), 0 if self.shares else np.nan])
+        listed = pc.index_in(stems, pa.array(self.shares, pa.string())).fill_null(-1)
+        return Commonness(np.asarray(pc.is_in(stems, pa.array(self.common, pa.string()))), shares[listed])
+
 
 @cache
 def language(code: str) -> Language:
     stem = _stemmer(code)
     if code == ENGLISH:
-        return Language(code, english.STOP_WORDS, frozenset(stem(english.WEEKDAYS + english.COMMON)), stem)
+        common = frozenset(stem(english.WEEKDAYS + english.COMMON))
+        return Language(code, english.STOP_WORDS, common, json.loads(ENGLISH_SHARES.read_bytes()), stem)
     stop_words = frozenset() if code in _IN_PAIRS else short_words(code)
     if code in _ELIDING:
         stop_words |= {f"{elided}'{word}" for elided in _ELIDED for word in stop_words}
-    return Language(code, stop_words, frozenset(stem([*_listed(code) - stop_words, *_weekdays(code)])), stem)
+    return Language(code, stop_words, frozenset(stem([*_listed(code) - stop_words, *_weekdays(code)])), {}, stem)
 
 
 @cache

@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.arrays import Bools, Ints, mapped, runs
-from tdtdb.text.languages import ENGLISH, Language, language
+from tdtdb.arrays import Ints, mapped, runs
+from tdtdb.text.languages import ENGLISH, Commonness, Language, language
 from tdtdb.text.words import LONGEST_TERM, cached_if_short, words_in
 
 VERSION = 2  # stored in each database; raise it whenever a text would give other terms
@@ -34,7 +34,7 @@ class Tokens:
     stems: pa.Array  # of the distinct terms
     stem_languages: pa.Array
     hashes: Ints  # of each of `stems`
-    is_common: Bools  # see `Language.common`
+    commonness: Commonness  # of each of `stems`
     words: pa.Array  # the distinct words of each language
     word: Ints  # every token in order, as an index into `words`,
     term: Ints  # and into `stems`
@@ -82,7 +82,7 @@ def tokenise(*lines: pa.Array, languages: pa.Array | None = None) -> Tokens:
         stems=pa.concat_arrays([some.stems for some in own]),
         stem_languages=pa.concat_arrays([pa.repeat(some.code, len(some.stems)) for some in own]),
         hashes=np.concatenate([some.hashes for some in own]),
-        is_common=np.concatenate([some.is_common for some in own]),
+        commonness=Commonness.followed_by(*(some.commonness for some in own)),
         words=pa.concat_arrays([some.words for some in own]),
         word=word,
         term=_renumbered([some.stem for some in own], [some.stems for some in own])[word],
@@ -101,7 +101,7 @@ class _Vocabulary:
     stem: Ints  # of each of `words`, as an index into `stems`
     stems: pa.Array
     hashes: Ints
-    is_common: Bools
+    commonness: Commonness
 
     @classmethod
     def of(cls, pieces: pa.ListArray, language: Language) -> _Vocabulary:
@@ -112,9 +112,9 @@ class _Vocabulary:
         hashes = hashes_of(found.dictionary)
         order = pc.sort_indices(pa.table([hashes, found.dictionary], ["a", "b"]), [(key, "ascending") for key in "ab"])
         stems, stem = found.dictionary.take(order), np.argsort(order).astype(np.int32)[found.indices]
-        is_common = np.asarray(pc.is_in(stems, pa.array(language.common, pa.string())))
+        commonness = language.commonness(stems)
         return cls(
-            language.code, sizes, words.indices.to_numpy(), words.dictionary, stem, stems, hashes[order], is_common
+            language.code, sizes, words.indices.to_numpy(), words.dictionary, stem, stems, hashes[order], commonness
         )
 
 

@@ -35,7 +35,8 @@ def words_in(piece: str) -> list[str]:
     for unspaced, word in _PARTS.findall(plain):
         if unspaced:
             unspaced = _KOREAN_ENDING.sub("", unspaced) if "가" <= unspaced[0] <= "힣" else unspaced
-            words += [unspaced[at : at + 2] for at in range(max(1, len(unspaced) - 1))]
+            size = 3 if "ァ" <= unspaced[0] <= "ー" else 2  # katakana has so few letters that pairs match by chance
+            words += [unspaced[at : at + size] for at in range(max(1, len(unspaced) - size + 1))]
         else:
             words.append(_ENDING.sub("", word[:LONGEST_TERM]))
     return words

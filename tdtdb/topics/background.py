@@ -7,10 +7,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.arrays import Bools, Columns, Floats, Ints
+from tdtdb.arrays import Columns, Floats, Ints
 from tdtdb.text.counts import DUPLICATED, Entries
+from tdtdb.text.languages import Commonness
 
-_UNSEEN = 30  # stories on other things that a young database is taken to lack, so that its one event's terms are rare
+# Stories on other things that a young database is taken to lack, so that its one event's terms are rare. They are more
+# in a language whose usual terms are known, and hold those.
+_UNSEEN, _UNSEEN_KNOWN = 30, 1000
 _COMMON = 1.0  # the rarity of a common word, at most
 _SMALL_WINDOW = 200  # stories; all of so few may well be on one event
 
@@ -79,11 +82,15 @@ class Background:
         """P(term | B)."""
         return self.terms.count[rows] / np.maximum(self.tokens, 1)[self.language[rows]]
 
-    def rarity(self, rows: Ints, is_common: Bools, languages: Ints, in_window: Ints) -> Floats:
+    def rarity(self, rows: Ints, known: Commonness, languages: Ints, in_window: Ints) -> Floats:
         """The inverse story frequency, less for a term in most of a large window. `languages` are of its stories."""
         window, stories = (totals[self.language[rows]] for totals in (self.per_language(languages), self.stories))
-        inverse = np.log((stories + window + _UNSEEN) / (self.terms.stories[rows] + 0.5))
-        return np.where(is_common, np.minimum(inverse, _COMMON), inverse) * (1 - in_window / (window + _SMALL_WINDOW))
+        unseen = np.where(np.isnan(known.share), _UNSEEN, _UNSEEN_KNOWN)
+        holders = self.terms.stories[rows] + unseen * np.nan_to_num(known.share)
+        inverse = np.log((stories + window + unseen) / (holders + 0.5))
+        return np.where(known.is_common, np.minimum(inverse, _COMMON), inverse) * (
+            1 - in_window / (window + _SMALL_WINDOW)
+        )
 
 
 def split_terms(names: pa.Array) -> dict[str, pa.Array]:

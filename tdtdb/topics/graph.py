@@ -7,13 +7,13 @@ import pyarrow as pa
 
 from tdtdb.arrays import Bools, Columns, Features, Floats, Ints, between, firsts, places, roots, totals
 from tdtdb.settings import Settings
-from tdtdb.text.counts import HEADLINE, LEAD, NAME
 from tdtdb.topics import smoothing
-from tdtdb.topics.edges import PROFILE, edge_features, pair_evidence
+from tdtdb.topics.edges import FIELDS, PROFILE, edge_features, pair_evidence
 from tdtdb.topics.language_models import W_ONE, LanguageModels, Weights
-from tdtdb.topics.neighbours import Index, Postings
+from tdtdb.topics.neighbours import NEIGHBOURS, Index, Postings
 
 COPY = 0.85  # the cosine from which a story is a copy
+_CROWD = range(3, 10)  # the ranks, among a story's neighbours, of those that show how crowded its subject is
 _SAME_DAYS = 3  # a copy within these of its original is left out of the index, where it would crowd out others
 
 
@@ -94,11 +94,11 @@ def graphs_of(
 
 
 def profiles_of(models: LanguageModels) -> Floats:
-    """The likeness of their neighbours is filled in later."""
+    """The cosine of their crowd is filled in later."""
     size, traits = len(models.stories), models.weights.traits
     mass = (models.weights.w / W_ONE) ** 2
-    masses = [totals(models.owner, mass * (traits & field > 0), size) for field in (HEADLINE, LEAD, NAME)]
-    profile = [np.zeros(size), np.zeros(size), *masses, totals(models.owner, mass * models.rarity, size), models.length]
+    masses = [totals(models.owner, mass * (traits & field == field), size) for field in FIELDS.values()]
+    profile = [models.length, np.zeros(size), totals(models.owner, mass * models.rarity, size), *masses]
     return np.array(profile, np.float32).T
 
 
@@ -113,23 +113,32 @@ def _link(
     own, reach = slice(first, first + len(models.days)), settings.freeze_days
     is_live = (nodes.day > models.days[0] - reach) & (nodes.day < models.days[-1] + reach)
     is_live[own.stop :] = False
-    a, b = index.near_pairs(first, is_live & nodes.is_indexed)
-    pair, in_a, in_b = shared = index.shared_terms(a, b)
-    cosine = totals(pair, index.weights.w[in_a].astype(np.int32) * index.weights.w[in_b], len(a)) / W_ONE**2
+    visible = is_live & nodes.is_indexed
+    a, b = index.near_pairs(first, visible)
+    shared, cosine, gap = _compared(index, nodes, a, b)
 
-    gap, original = abs(nodes.day[a] - nodes.day[b]), np.arange(own.stop)
-    copies = np.flatnonzero((cosine >= COPY) & (gap < reach))
+    copies, original = np.flatnonzero((cosine >= COPY) & (gap < reach)), np.arange(len(nodes))
     nodes.is_indexed[a[copies[gap[copies] < min(_SAME_DAYS, reach // 2)]]] = False
     copies = copies[firsts(a[copies])]
     original[a[copies]] = b[copies]
-    original[:] = roots(original)
+    original = roots(original)
     nodes.original[own] = nodes.original[original[own]]
+    if np.bincount(original).max() > NEIGHBOURS // 2:  # so many copies fill the places of a story's real neighbours
+        more = index.near_pairs(first, visible & (original == np.arange(len(nodes))))
+        a, b = np.unique(np.concatenate([(a, b), more], axis=1), axis=1)
+        shared, cosine, gap = _compared(index, nodes, a, b)
     is_edge = (original[a] == a) & (original[b] == b) & (gap < reach)
 
     story, cosines = np.concatenate([a[is_edge], b[is_edge]]) - first, np.tile(cosine[is_edge], 2)
     order = np.flatnonzero(story >= 0)[np.argsort((story - cosines / 2)[story >= 0])]
     story, cosines, rank = story[order], cosines[order], places(story[order])
-    for name, (start, end) in {"nearest": (0, 1), "crowd": (3, 10)}.items():  # the mean cosine at these ranks
-        total = totals(story, cosines * ((rank >= start) & (rank < end)), len(models.days))
-        nodes.profile[own, PROFILE.index(name)] = total / (end - start)
+    crowd = totals(story, cosines * np.isin(rank, _CROWD), len(models.days))
+    nodes.profile[own, PROFILE.index("crowd")] = crowd / len(_CROWD)
     return np.flatnonzero(is_live), original[own], Pairs(a, b, cosine, is_edge), shared
+
+
+def _compared(index: Index, nodes: Nodes, a: Ints, b: Ints) -> tuple[tuple[Ints, Ints, Ints], Floats, Ints]:
+    """The shared terms of these pairs, their cosines, and the days between them."""
+    pair, in_a, in_b = shared = index.shared_terms(a, b)
+    cosine = totals(pair, index.weights.w[in_a].astype(np.int32) * index.weights.w[in_b], len(a)) / W_ONE**2
+    return shared, cosine, abs(nodes.day[a] - nodes.day[b])

@@ -1,5 +1,7 @@
 import gzip
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import duckdb
@@ -108,6 +110,20 @@ def test_counting_again_gives_the_same_counts_and_changes_no_decision(demo, demo
     assert ["counted again" in message for message in said] == [True]
     assert [demo.sql(f"from {view} order by all") for view in views] == before
     assert is_sound(demo)
+
+
+def test_counting_again_survives_a_kill(used, demo_stories):
+    """The process ends at once, after the old counts are gone and before the new ones are all there."""
+    before = topic_of(used), used.sql("from background order by all")
+    dying = "import os, sys, tdtdb; from tdtdb.engine import recounting as r; r._count_gists = lambda *_: os._exit(9)"
+    assert (
+        subprocess.run([sys.executable, "-c", f"{dying}; tdtdb.open(sys.argv[1]).ingest()", used.path]).returncode == 9
+    )
+    assert (topic_of(used), used.sql("from background order by all")) == before
+    assert used.ingest(demo_stories[30:]).continued_topics > 3
+    assert before[0].items() <= topic_of(used).items()
+    assert {day.day for day in used.digest(unread=True, words=0)["published"].to_pylist()} == {4, 5, 6}
+    assert is_sound(used)
 
 
 def test_new_weights_are_announced_and_recorded(demo, monkeypatch):

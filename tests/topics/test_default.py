@@ -47,15 +47,14 @@ def test_a_lightly_edited_copy_names_its_original(demo):
     ]
 
 
-@pytest.mark.parametrize(("many", "least_recall"), [(30, 1), (300, 0.9)])
-def test_many_copies_draw_no_other_story_in(db, demo_stories, many, least_recall):
-    """Copies do count in the background, so when they are nearly all of it, a follow-up may be split off."""
+@pytest.mark.parametrize("many", [30, 300])
+def test_many_copies_draw_no_other_story_in(db, demo_stories, many):
     copies = [demo_stories[0] | {"id": f"z{n}", "url": None} for n in range(many)]
     db.ingest(demo_stories[:15] + copies, settings={"summaries": "off"})
     assert column(db, "select count(*) from stories where id like 'z%' and copy_of = 'nw-101'") == [many]
     result = db.evaluate(topics=LABELS)
     assert result.value("b3_precision") == 1
-    assert result.value("b3_recall") >= least_recall
+    assert result.value("b3_recall") == 1
 
 
 def test_a_repeated_footer_joins_no_stories(db, demo_stories):
@@ -80,6 +79,25 @@ def test_notices_in_the_same_words_stay_apart(db):
     ]
     db.ingest(notices + stream(1, 300, seed=1), settings={"summaries": "off"})
     assert max(column(db, "select count(*) from stories where title like '%DIVIDEND' group by topic")) <= 3
+
+
+def test_headlines_that_share_only_stock_words_stay_apart(db):
+    titles = [
+        "Police warn drivers as fog closes mountain road",
+        "Doctors warn of long waits this winter",
+        "Bakery closes after ninety years",
+        "Council plans new road to airport",
+        "Singer plans farewell tour",
+    ]
+    db.ingest([{"date": "2025-03-03", "title": title} for title in titles], settings={"summaries": "off"})
+    assert len(set(topic_of(db).values())) == len(titles)
+
+
+def test_key_terms_are_words_of_the_text(demo):
+    words = "select unnest(regexp_extract_all(lower(title || ' ' || text), '[a-z]+')) from stories"
+    terms = {term for terms in demo.topics()["terms"].to_pylist() for term in terms.split(", ") if term.isalpha()}
+    assert "ferry" in terms
+    assert terms <= set(column(demo, words))
 
 
 def test_chinese_is_grouped(db):

@@ -17,6 +17,7 @@ from training import summaries, topics, variations
 @pytest.fixture(autouse=True)
 def few_small_feeds(monkeypatch):
     monkeypatch.setattr(variations, "_SMALL_FEEDS", 1)
+    monkeypatch.setattr(variations, "_UNRELATED_FEEDS", 2)
 
 
 def folder_of(path, stories, **labels):
