@@ -31,8 +31,17 @@ from training.variations import WHOLE, variations
 
 ROUNDS = 3  # of training the second network on its own runs
 # What these count in training, where any other variation of a stream counts 1.
-SHARES = {WHOLE: 24, "a keyword's feed": 8, "unrelated events": 6, "one day in 24 calls": 6, "without capitals": 3}
-MISS = 1.1  # what a split costs against a wrong join; B-cubed F1 is best near this
+SHARES = {
+    WHOLE: 24,
+    "a keyword's feed": 8,
+    "unrelated events": 6,
+    "one day in 24 calls": 6,
+    "without capitals": 3,
+    "one story of each event": 10,
+    "drawn out": 6,
+    "a feed in a used database": 4,
+}
+MISS = 1.15  # what a split costs against a wrong join; B-cubed F1 is best near this
 RECIPE = Recipe(members=3, units=24, steps=16000, batch=512, decay=3e-5)
 SETTINGS = Settings(summaries="off")
 

@@ -1,6 +1,7 @@
 """A labelled stream as it is, and changed to look like other streams that users bring."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from tdtdb.arrays import Ints, days_of
 from tdtdb.text.english import STOP_WORDS
 from tdtdb.text.languages import ENGLISH
 from tdtdb.text.tokens import tokenise
+from tdtdb.topics.decision import opens_topic
 
 WHOLE = "whole"
 _SMALL_FEEDS, _UNRELATED_FEEDS = 12, 72
@@ -30,29 +32,49 @@ def variations(whole: pa.Table, random: np.random.Generator) -> Iterator[tuple[s
     yield "leads", _shortened(whole[half:], 30), 1000
     yield "hourly", whole[half : half + 1500], max(4, len(whole) // len(set(days)) // 400)
     yield "thinned", _dated(whole, days // 3).filter(random.random(len(whole)) < 0.2), 1000
+    yield "drawn out", _dated(whole[:3000], np.arange(len(whole))[:3000] // 250), 1000
     yield "one day", _one_day(labelled[-1500:]), 1000
     yield "one day of headlines", _one_day(_shortened(labelled[-3000:], 0)), 1000
     some_topics = followed.filter(random.random(labels.max() + 1)[followed["label"].to_numpy()] < 800 / len(followed))
     yield "one day of large topics", _one_day(some_topics), 1000
     yield "one day of large topics, leads", _one_day(_shortened(some_topics, 30)), 100
+    yield from _look_alikes(whole, labelled, random)
+    for start in range(0, min(3000, len(labelled)), 1000):
+        day = _one_day(labelled[start : start + random.integers(300, 1000)])
+        yield "one day in 24 calls", day, len(day) // 24 + 1
+    yield from ((name, feed, 1000) for name, feed in _feeds(labelled, followed, random))
+
+
+def _look_alikes(
+    whole: pa.Table, labelled: pa.Table, random: np.random.Generator
+) -> Iterator[tuple[str, pa.Table, int]]:
+    """So that neither a crowd of near stories nor a lack of capitals passes for a sign of one large event."""
+    labels = labelled["label"].to_numpy()
+    is_kept = opens_topic(labels, -1) | (random.random(len(labels)) < 0.1 * len(set(labels)) / len(labels))
+    for some in (labelled.filter(is_kept)[:2000], _shortened(labelled.filter(is_kept)[:2000], 30)):
+        yield "one story of each event", _one_day(some), 1000
+        yield "one story of each event", _dated(some, np.arange(len(some)) * 8 // len(some)), 1000
+    yield "without capitals", _foreign(whole[: min(len(whole) // 2, 2000)], has_capitals=False), 1000
+
+
+def _feeds(labelled: pa.Table, followed: pa.Table, random: np.random.Generator) -> Iterator[tuple[str, pa.Table]]:
+    """Of a few dozen stories at most. `followed` has the topics of several stories."""
     for trial in range(_SMALL_FEEDS):
         topics = random.permutation(np.unique(followed["label"]))[: random.integers(1, 7)]
         rows = [np.flatnonzero(followed["label"].to_numpy() == topic)[: random.integers(1, 9)] for topic in topics]
         few = _one_day(followed.take(np.concatenate(rows)))
-        yield "a new database", few if trial % 3 == 0 else _shortened(few, 30 * (trial % 3 - 1)), 1000
+        yield "a new database", few if trial % 3 == 0 else _shortened(few, 30 * (trial % 3 - 1))
         feed = _small_feed(labelled, random)
-        yield "a small feed", feed if trial % 3 == 0 else _shortened(feed, 40 * (trial % 3)), 1000
+        yield "a small feed", feed if trial % 3 == 0 else _shortened(feed, 40 * (trial % 3))
     for trial in range(_UNRELATED_FEEDS):
         feed = _unrelated(labelled, random)
         feed = feed if trial % 2 else _shortened(feed, 40 * (trial % 8 > 0))
-        yield "unrelated events", feed if trial % 3 == 0 else _foreign(feed, trial % 3 == 1), 1000
+        yield "unrelated events", feed if trial % 3 == 0 else _foreign(feed, trial % 3 == 1)
     for trial, feed in enumerate(_keyword_feeds(labelled, random)):
         feed = _shortened(feed, 20 * (trial % 2))
-        yield "a keyword's feed", feed if trial % 3 else _foreign(feed, has_capitals=trial % 4 < 2), 1000
-    yield "without capitals", _foreign(whole[: min(half, 2000)], has_capitals=False), 1000
-    for start in range(0, min(3000, len(labelled)), 1000):
-        day = _one_day(labelled[start : start + random.integers(300, 1000)])
-        yield "one day in 24 calls", day, len(day) // 24 + 1
+        yield "a keyword's feed", feed if trial % 3 else _foreign(feed, has_capitals=trial % 4 < 2)
+    for trial, feed in enumerate(islice(_keyword_feeds(labelled, random), _UNRELATED_FEEDS // 4)):
+        yield "a feed in a used database", _after_others(_shortened(feed, 20 * (trial % 2)), labelled, random)
 
 
 def _unrelated(labelled: pa.Table, random: np.random.Generator) -> pa.Table:
@@ -73,6 +95,14 @@ def _keyword_feeds(labelled: pa.Table, random: np.random.Generator) -> Iterator[
         rows = [random.choice(story[tokens.term == term], 2) for term in random.choice(own, random.integers(2, 6))]
         others = random.integers(len(labelled), size=random.integers(12))
         yield _one_day(labelled.take(np.unique(np.concatenate([*rows, others]))))
+
+
+def _after_others(feed: pa.Table, labelled: pa.Table, random: np.random.Generator) -> pa.Table:
+    """The day before has stories on other events, which are not judged."""
+    others = labelled.filter(~pc.field("label").isin(feed["label"]))
+    others = others.take(np.sort(random.permutation(len(others))[:200]))
+    others = _with(_dated(others, np.full(len(others), -1)), "label", [np.full(len(others), -1)])
+    return pa.concat_tables([others, feed])
 
 
 def _small_feed(labelled: pa.Table, random: np.random.Generator) -> pa.Table:

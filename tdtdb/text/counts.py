@@ -70,12 +70,15 @@ def count(tokens: Tokens, title_bytes: Ints, is_aside: Bools, window: Ints) -> C
 
 
 def _case(tokens: Tokens, story: Ints, in_title: Bools) -> Ints:
-    """For each token, NAME or _LOWER or neither. A capital says nothing in a headline or text that is mostly so."""
+    """For each token, NAME or _LOWER or neither.
+
+    A capital says nothing in a headline or text that is mostly so. There a name is a word that is no usual one.
+    """
     letter = r"^\P{L}*\p{%s}"
     capital, lower = (np.asarray(pc.match_substring_regex(tokens.spellings, letter % kind)) for kind in ("Lu", "Ll"))
     case, part = (capital * NAME | lower * _LOWER)[tokens.pieces[tokens.origins]], 2 * story + in_title
     has_lower = np.bincount(part, case == _LOWER) > _LEAST_LOWER * np.bincount(part)
-    return case * has_lower[part]
+    return case * (has_lower[part] | (tokens.commonness.share == 0)[tokens.term])
 
 
 def _duplicated(story: Ints, term: Ints, term_hash: Ints, window: Ints) -> Bools:

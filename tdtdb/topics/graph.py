@@ -121,7 +121,7 @@ def _link(
     nodes.is_indexed[a[copies[gap[copies] < min(_SAME_DAYS, reach // 2)]]] = False
     copies = copies[firsts(a[copies])]
     original[a[copies]] = b[copies]
-    original = roots(original)
+    original[:] = roots(original)
     nodes.original[own] = nodes.original[original[own]]
     if np.bincount(original).max() > NEIGHBOURS // 2:  # so many copies fill the places of a story's real neighbours
         more = index.near_pairs(first, visible & (original == np.arange(len(nodes))))

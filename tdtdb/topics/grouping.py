@@ -10,7 +10,7 @@ from tdtdb.topics.graph import Graph
 from tdtdb.topics.model import TopicModel
 from tdtdb.topics.offers import Edges, Groups, Offers, offers
 
-_SURE = 0.9  # the chance from which the first pass follows a single edge
+_SURE = 0.98  # the chance from which the first pass follows a single edge
 _CAUTION = (0.6, 0.3, 0, 0, 0, 0)  # for each round of merging, how far the threshold is raised toward 1
 
 
