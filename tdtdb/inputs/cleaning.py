@@ -6,7 +6,7 @@ from functools import reduce
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.inputs import arrays, limits, markup
+from tdtdb.inputs import arrays, limits, markup, trimmings
 
 _CUT_OFF = re.compile(r"\[\+\d+ chars\]$")  # NewsAPI's mark for the rest of an article
 
@@ -19,7 +19,7 @@ def trimmed(values: pa.Array) -> pa.Array:
 
 def prose(values: pa.Array) -> pa.Array:
     """Titles and bodies as plain text with Unix line ends."""
-    suspect = _matches(values, r"<[a-zA-Z/]", r"&[#\w]+;", r"\r", r" chars\]$")
+    suspect = _matches(values, r"<[a-zA-Z/]", r"&[#\w]+;", r"\r", r" chars\]$", " MORE")
     return arrays.mend(values, suspect, _plain)
 
 
@@ -27,7 +27,7 @@ def _plain(text: str) -> str | None:
     if len(text) > limits.STORY_BYTES:
         return text  # it will be rejected
     text = _CUT_OFF.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
-    return markup.to_text(text).strip() or None
+    return trimmings.without_hover_cards(markup.to_text(text)).strip() or None
 
 
 def _matches(values: pa.Array, *patterns: str) -> pa.Array:

@@ -4,6 +4,8 @@ import html
 import re
 from html.entities import html5
 
+from tdtdb.inputs.trimmings import without_trimmings
+
 _BLOCKS = (
     "address article aside blockquote dd div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 header hr li main nav "
     "ol p pre section table tr ul"
@@ -21,8 +23,11 @@ _MARKS = dict.fromkeys(_BLOCKS.split(), _PARAGRAPH) | {"br": _LINE, "td": " ", "
 
 
 def to_text(text: str) -> str:
-    """The text of HTML. Anything else keeps its form, but for entities such as `&amp;`."""
-    return _from_html(text) if _TAG.search(text) else unescape(text)
+    """The text of HTML, without its trimmings if it has more. Anything else keeps its form, but for entities such as `&amp;`."""
+    if not _TAG.search(text):
+        return unescape(text)
+    story = without_trimmings(text)
+    return _from_html(story) or (_from_html(text) if story != text else "")
 
 
 def unescape(text: str) -> str:
