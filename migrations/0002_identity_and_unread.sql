@@ -79,5 +79,10 @@ COMMENT ON COLUMN stories.language IS 'ISO 639-1: as the input named it, or else
 COMMENT ON VIEW topic_terms IS 'The key terms of each topic, in its own words, with their summed TF-IDF weights';
 COMMENT ON VIEW term_counts IS 'How often each stem occurs in the current text of each story';
 COMMENT ON VIEW background IS 'How often each stem occurs in all stories of a language';
+
+-- How a story was appraised for the digest: see tdtdb/summaries/appraisal.py. Null where it was not.
+ALTER TABLE _store.stories ADD COLUMN news FLOAT;
+ALTER TABLE _store.stories ADD COLUMN opinion FLOAT;
+
 COMMENT ON COLUMN stories.published IS 'UTC; a revision keeps the first, unless it gives `updated` and another date';
 COMMENT ON COLUMN stories.is_first IS 'Whether it opened its topic, or is the first that was not forgotten';

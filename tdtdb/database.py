@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import pyarrow as pa
 
@@ -95,16 +95,24 @@ class Database:
         search: str | None = None,
         where: str | None = None,
         words: int | None = None,
-        deliver: Callable[[pa.Table], object] | None = None,
-    ) -> pa.Table:
+        format: Literal["markdown", "atom"] | None = None,
+        deliver: Callable[[Any], object] | None = None,
+    ) -> Any:
         """What is new, a sentence a row. `words` is 1,000 unless `unread`; 0 is no limit.
 
-        `deliver` is called with the rows before they count as read. If it raises, they stay unread.
+        The result is an Arrow table, or with `format` a text. `deliver` is called with it before the sentences count
+        as read. If it raises, they stay unread.
         """
+        if format not in (None, "markdown", "atom"):
+            raise UsageError(f"format cannot be {format!r}; give 'markdown' or 'atom', or leave it out for a table")
         wanted = _filter(since, until, search, where)
         words = _count(words, "words", 0 if unread else digest.FIVE_MINUTES)
         only = None if topic is None else str(topic)
         with delivered(self.path, wanted, only, words, unread, mark_read, self._patience) as told:
+            if format:
+                from tdtdb.output.digests import as_document
+
+                told = as_document(told, format, self.path.stem)
             if deliver:
                 deliver(told)
         return told

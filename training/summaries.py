@@ -166,7 +166,7 @@ def main(words: Sequence[str] | None = None) -> None:
     model = train(
         corpora, [np.ones(corpus.topic.max() + 1, bool) for corpus in corpora], recipe, np.random.default_rng(0)
     )
-    write_weights(given.out, vars(model), checksums(folders, "stories", "events"))
+    write_weights(given.out, {"useful": model.useful, "novel": model.novel}, checksums(folders, "stories", "events"))
     if splits := [cross_validate(corpora, recipe, np.random.default_rng(seed)) for seed in range(given.splits)]:
         heading("corpus", *MEASURES)
         for corpus, figures in zip(corpora, np.mean(splits, axis=0), strict=True):

@@ -62,10 +62,8 @@ def digest(given: Namespace) -> None:
     def write(told: pa.Table) -> None:
         if given.format == "table":
             digests.to_terminal(told, Terminal(sys.stdout))
-        elif given.format == "markdown":
-            sys.stdout.write(digests.as_markdown(told))
-        elif given.format == "atom":
-            sys.stdout.write(digests.as_atom(told, Path(given.db).stem))
+        elif given.format in ("markdown", "atom"):
+            sys.stdout.write(digests.as_document(told, given.format, Path(given.db).stem))
         else:
             printing.rows(told, given.format)
             if closing := digests.closing_note(told):

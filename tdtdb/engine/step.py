@@ -33,7 +33,7 @@ def step(state: State, window: Window) -> Changes:
         revisions = versions.to_arrow().append_column("headline", window.headlines)
         rows["revisions"] = revisions.append_column("length", [window.lengths]).filter(~versions.is_new)
     if window.reading:
-        rows |= summarise(state, window)
+        rows |= summarise(state, window, rows.get("stories"))
     return Changes(window.batch, rows, merged, state.last_topic)
 
 

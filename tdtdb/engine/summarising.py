@@ -7,13 +7,15 @@ from tdtdb.arrays import days_of
 from tdtdb.engine.state import State
 from tdtdb.engine.survey import Window
 from tdtdb.summaries import paper as paper_summaries
+from tdtdb.summaries.appraisal import appraise, looks_of
 from tdtdb.summaries.memory import gists_of
 from tdtdb.summaries.placement import Placed, place
 from tdtdb.summaries.rows import sentence_rows
 from tdtdb.summaries.selection import Selection
 
 
-def summarise(state: State, window: Window) -> dict[str, pa.Table]:
+def summarise(state: State, window: Window, stories: pa.Table | None) -> dict[str, pa.Table]:
+    """`stories` are the rows of its new stories, which get their appraisal."""
     reading, versions, is_copy = window.reading, window.versions, np.zeros(len(window.versions), bool)
     assert reading
     if window.graph:
@@ -22,6 +24,10 @@ def summarise(state: State, window: Window) -> dict[str, pa.Table]:
     placed = Placed(versions.story, topic, days, versions.is_new, versions.replaces > 0, is_copy)
     placement, superseded = place(reading.sentences, placed, state.revised)
     rows = {"superseded": superseded}
+    appraisal = appraise(state.sentence_model.editing, looks_of(reading, topic))
+    if stories:
+        news, opinion = vars(appraisal[versions.is_new]).values()
+        rows["stories"] = stories.append_column("news", [news]).append_column("opinion", [opinion])
     if not placement.is_new.any():
         return rows
     if state.settings.useful == "learned":

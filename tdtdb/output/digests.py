@@ -9,11 +9,12 @@ from urllib.parse import quote
 
 import pyarrow as pa
 
-from tdtdb.cells import counted, link, one_line, stories
+from tdtdb.cells import counted, link, one_line
 from tdtdb.output.terminal import Terminal
 
 Row = dict[str, Any]
-_MARKDOWN = re.compile(r"[\\`*_\[\]|~$]|^[-+#=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|#$|:(?=//)")
+_MARKDOWN = re.compile(r"[\\`*_\[\]|~$]|^[-+#=]|#$|:(?=//)")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?!\d)")
 _REST = {  # what becomes of the sentences that are left out
     "": "--words 0 shows all",
     "unread": "they stay unread: --words 0 shows all, and --mark-read clears them",
@@ -22,8 +23,14 @@ _REST = {  # what becomes of the sentences that are left out
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def by_topic(digest: pa.Table) -> Iterator[list[Row]]:
-    return (list(rows) for _, rows in groupby(digest.to_pylist(), lambda row: row["topic"]))
+def items(digest: pa.Table) -> Iterator[list[Row]]:
+    """The rows under each heading."""
+    return (list(rows) for _, rows in groupby(digest.to_pylist(), lambda row: (row["topic"], row["heading"])))
+
+
+def quotation(row: Row) -> str:
+    """Nothing, if the heading has said it."""
+    return "" if one_line(row["text"]) == one_line(row["heading"]) else row["text"]
 
 
 def closing_note(digest: pa.Table) -> str | None:
@@ -37,9 +44,10 @@ def closing_note(digest: pa.Table) -> str | None:
 
 
 def standing(row: Row) -> str:
-    if row["is_new"]:
-        return f"topic {row['topic']}, new, {stories(row['size'])}"
-    return f"topic {row['topic']}, {row['new_stories']:,} more of {stories(row['size'])}"
+    new = counted(row["new_stories"], "new story", "new stories") if row["new_stories"] else "revised"
+    if row["new_stories"] == row["size"]:
+        return f"topic {row['topic']}, {new}"
+    return f"topic {row['topic']}, {new}, {row['size']:,} in all"
 
 
 def citation(row: Row) -> str:
@@ -49,24 +57,29 @@ def citation(row: Row) -> str:
 
 
 def to_terminal(digest: pa.Table, terminal: Terminal) -> None:
-    for rows in by_topic(digest):
-        terminal.line(f"{rows[0]['label']} ({standing(rows[0])})", "title")
+    for rows in items(digest):
+        terminal.line(f"{rows[0]['heading']} ({standing(rows[0])})", "title")
         for row in rows:
-            terminal.line(row["text"], first="  - ")
+            if quoted := quotation(row):
+                terminal.line(quoted, first="  - ")
             terminal.line(f"{citation(row)} {link(row['url']) or ''}", "dim", first="    ")
         terminal.line()
     if note := closing_note(digest):
         terminal.line(note)
 
 
+def as_document(digest: pa.Table, format: str, name: str) -> str:
+    return as_markdown(digest) if format == "markdown" else as_atom(digest, name)
+
+
 def as_markdown(digest: pa.Table) -> str:
     lines = []
-    for rows in by_topic(digest):
-        lines += [f"## {_literal(rows[0]['label'])}", "", f"*{_literal(standing(rows[0]))}*", ""]
+    for rows in items(digest):
+        lines += [f"## {_literal(rows[0]['heading'])}", "", f"*{_literal(standing(rows[0]))}*", ""]
         for row in rows:
             cited, url = _literal(citation(row)), link(row["url"])
-            cited = f"[{cited}]({quote(url, safe='%/:?#@!$&*+,;=~')})" if url else cited
-            lines.append(f"- {_literal(row['text'])} ({cited})")
+            cited = f"[{cited}]({_destination(url)})" if url else cited
+            lines.append(f"- {_literal(quoted)} ({cited})" if (quoted := quotation(row)) else f"- {cited}")
         lines.append("")
     return "\n".join([*lines, closing_note(digest) or ""]).rstrip() + "\n"
 
@@ -93,7 +106,7 @@ def as_atom(digest: pa.Table, name: str) -> str:
     for row in rows:
         entry = SubElement(feed, "entry")
         add(entry, id=uuid5(NAMESPACE_URL, f"tdtdb:{row['story']}:{row['position']}:{row['text']}").urn)
-        add(entry, title=row["label"], updated=f"{row['published'].isoformat()}Z", content=row["text"])
+        add(entry, title=row["heading"], updated=f"{row['published'].isoformat()}Z", content=row["text"])
         SubElement(entry, "category", term=one_line(row["topic"]))
         if row["source"]:
             add(SubElement(entry, "author"), name=row["source"])
@@ -104,4 +117,9 @@ def as_atom(digest: pa.Table, name: str) -> str:
 
 
 def _literal(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", one_line(text)).translate(_ENTITIES)
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", one_line(text))).translate(_ENTITIES)
+
+
+def _destination(url: str) -> str:
+    """Markdown reads entities in a link too, so an ampersand that starts one is itself written as one."""
+    return re.sub(r"&(?=#?\w+;)", "&amp;", quote(url, safe="%/:?#@!$&*+,;=~"))

@@ -6,8 +6,6 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-import pyarrow.compute as pc
-
 from tdtdb.cells import counted, shown, stories
 from tdtdb.errors import UsageError
 from tdtdb.output.guard import require_free
@@ -17,7 +15,6 @@ from tdtdb.output.report_rows import MOST_BYTES, Rows, fitting_rows
 from tdtdb.output.report_text import NAME, SENTENCE, clipped, script_json
 from tdtdb.queries.digest import FIVE_MINUTES, digest
 from tdtdb.queries.filters import Filter, chosen_stories
-from tdtdb.queries.topics import described
 from tdtdb.storage.store import Store
 from tdtdb.storage.whole import whole_file
 
@@ -34,9 +31,7 @@ def write_report(store: Store, database: Path, file: Path, wanted: Filter) -> No
 def _page(store: Store, name: str, wanted: Filter) -> str:
     told = digest(store, wanted, None, FIVE_MINUTES).rows
     members = store.run("report/members", chosen=chosen_stories(store, wanted))
-    own_labels = described(store, told["topic"].unique().to_pylist(), members)  # others' headlines stay out of the page
-    labels = own_labels["label"].take(pc.index_in(told["topic"], own_labels["id"]))
-    cards = digest_html(told.set_column(told.column_names.index("label"), "label", labels))
+    cards = digest_html(told)
     [totals] = store.rows("report/totals", members=members)
     axis = axis_of(members["minute"].to_numpy())
     rows = fitting_rows(store, members, told, axis, MOST_BYTES - len(cards.encode()))

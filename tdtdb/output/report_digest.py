@@ -6,12 +6,12 @@ from urllib.parse import quote
 import pyarrow as pa
 
 from tdtdb.cells import counted
-from tdtdb.output.digests import Row, by_topic, citation, closing_note, standing
+from tdtdb.output.digests import Row, citation, closing_note, items, quotation, standing
 from tdtdb.output.report_text import NAME, SENTENCE, TITLE, clipped, short_link, topic_name
 
 
 def digest_html(digest: pa.Table) -> str:
-    cards = "\n".join(map(_card, by_topic(digest)))
+    cards = "\n".join(map(_card, items(digest)))
     return f'<div class="cards">\n{cards}\n</div>\n<p class="note">{_note(digest)}</p>'
 
 
@@ -24,7 +24,7 @@ def _card(rows: list[Row]) -> str:
     return (
         f'<article><p class="kicker{" new" if first["is_new"] else ""}">{as_text(standing(first))}</p>\n'
         f'<h3 dir="auto"><a href="#topic={quote(first["topic"], safe="")}">'
-        f"{as_text(clipped(first['label'], TITLE) or 'Untitled')}</a></h3>\n"
+        f"{as_text(clipped(first['heading'], TITLE) or 'Untitled')}</a></h3>\n"
         f"<ul>{''.join(map(_sentence, rows))}</ul></article>"
     )
 
@@ -33,7 +33,8 @@ def _sentence(row: Row) -> str:
     cited = as_text(citation(row | {"source": clipped(row["source"], NAME)}))
     if url := short_link(row["url"]):
         cited = f'<a href="{escape(url)}" target="_blank" rel="noopener noreferrer">{cited}</a>'
-    return f'<li><p dir="auto">{as_text(clipped(row["text"], SENTENCE))}</p><p class="cite">{cited}</p></li>\n'
+    quoted = f'<p dir="auto">{as_text(clipped(row["text"], SENTENCE))}</p>' if quotation(row) else ""
+    return f'<li>{quoted}<p class="cite">{cited}</p></li>\n'
 
 
 def _note(digest: pa.Table) -> str:

@@ -1,11 +1,12 @@
 """The learned sentence scorer: two small networks, trained by training/summaries.py."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 
 from tdtdb.arrays import Features, Floats, Ints
 from tdtdb.network import Network, networks_in
+from tdtdb.summaries import linear
 
 WEIGHTS = files("tdtdb.summaries").joinpath("model.json")
 
@@ -17,6 +18,7 @@ Novelty = Callable[[Ints, Features, Ints], Floats]
 class SentenceModel:
     useful: Network  # the chance that a sentence is on an event
     novel: Network  # the chance, if it is, that it is on one not yet told
+    editing: dict[str, linear.Linear] = field(default_factory=linear.shipped)  # these appraise whole stories
 
     @classmethod
     def shipped(cls) -> SentenceModel:

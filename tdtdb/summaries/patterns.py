@@ -89,3 +89,10 @@ DANGLING = (
 )
 
 COLUMNS = r"\S {3,}\S.* {3,}\S|\t.*\t|\bvs\b(?s:.*)\d(?s:.*)\bvs\b"
+
+# What outlets call their opinion pages, in a headline's tag, an address or the name of a source.
+OPINION = (
+    "opinions?|op-?ed|editorials?|commentary|comment|commentisfree|columns?|columnists?|viewpoint|meinung|kommentar"
+    "|kolumne|leitartikel|éditorial|édito|chronique|opinión|columna|opinião|opiniao|opinioni|editoriale|commento|opinie"
+    "|мнение|колонка|评论|社论|时评|社説"
+)

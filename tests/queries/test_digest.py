@@ -19,7 +19,7 @@ def test_it_holds_what_the_latest_ingest_selected(demo):
 
 
 def test_the_busiest_topic_comes_first(demo):
-    assert "ferry" in demo.digest(since="2025-03-03")["text"][0].as_py()
+    assert demo.digest(since="2025-03-03")["topic"][0].as_py() == topic_of(demo)["nw-101"]
 
 
 @pytest.mark.parametrize(("since", "until"), [("2025-03-04", "2025-03-05"), ("4 March 2025", date(2025, 3, 5))])

@@ -1,0 +1,16 @@
+-- What happened in each topic of the `span`, and the inputs from which its importance is learned: how much news its
+-- stories hold, copies aside; how many sources carry it; and how many stories it drew in the three days before.
+WITH now AS MATERIALIZED (
+    SELECT topic, count(*) FILTER (is_new) AS new_stories, bool_or(is_first AND is_new) AS is_new,
+        greatest(sum((1e6 * news ** 2)::BIGINT) FILTER (copy_of IS NULL), max((1e6 * news ** 2)::BIGINT), 1) / 1e6 AS news,
+        greatest(count(DISTINCT source), 1) AS sources, min(published) AS since
+    FROM span GROUP BY topic
+),
+past AS (
+    SELECT topic, count(*) AS stories FROM _store.stories JOIN now USING (topic)
+    WHERE published < since AND published::DATE >= since::DATE - 3 AND copy_of IS NULL
+    GROUP BY topic
+)
+SELECT topic, new_stories, is_new, ln(news) AS news, ln(sources) AS sources, ln(1 + coalesce(stories, 0)) AS past
+FROM now LEFT JOIN past USING (topic)
+ORDER BY topic;

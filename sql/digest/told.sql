@@ -1,0 +1,40 @@
+-- Of the sentences in `backlog`, the $most of most worth, in that order; but those told after window $seen go first.
+-- A topic's nth sentence has 1/n of its importance. Openings and changes rank first in it, and so do its latest days.
+-- `head` is the story whose headline may stand above a sentence: its own, or for an opinion piece the topic's best report.
+-- Texts are fetched last, for the few that are kept.
+WITH told AS (
+    SELECT *, x.batch > $seen AS is_fresh, max(published::DATE) OVER (PARTITION BY topic) - published::DATE AS age
+    FROM backlog x JOIN span USING (story)
+),
+ranked AS (
+    SELECT *, row_number() OVER (
+        PARTITION BY topic, is_fresh
+        ORDER BY (1 + score) * weight / sqrt(1 + age) * CASE reason WHEN 'tells something new' THEN 1 ELSE 2 END DESC,
+            published DESC, story DESC, position
+    ) AS rank
+    FROM told
+),
+best AS MATERIALIZED (
+    SELECT ranked.* EXCLUDE (is_new), new_stories, activity.is_new, importance / rank AS worth
+    FROM ranked JOIN activity USING (topic)
+    ORDER BY is_fresh DESC, worth DESC, story, position
+    LIMIT $most
+),
+reports AS (
+    SELECT piece.story, arg_max(report.story, (report.published::DATE = piece.published::DATE, report.weight, report.story)) AS head
+    FROM (SELECT DISTINCT story, topic, published FROM best WHERE is_opinion) piece
+    JOIN (FROM span WHERE NOT is_opinion) report USING (topic)
+    GROUP BY piece.story
+)
+SELECT best.topic, h.headline AS heading, t.label, t.size, new_stories, is_new, best.id AS story, v.title, best.position,
+    best.published, v.source, v.url, x.text, best.score, x.superseded,
+    best.story AS number, h.story AS head
+FROM best
+LEFT JOIN reports USING (story)
+JOIN (SELECT story, headline FROM _store.stories WHERE story >= $first) h ON h.story = coalesce(reports.head, best.story)
+JOIN (SELECT rowid AS sentence, text, superseded FROM _store.sentences WHERE rowid IN (SELECT sentence FROM best)) x
+    USING (sentence)
+JOIN (FROM topics WHERE id IN (SELECT topic FROM best)) t ON t.id = best.topic
+JOIN _store.versions v USING (version)
+WHERE v.version >= $first
+ORDER BY is_fresh DESC, worth DESC, best.story, best.position;
