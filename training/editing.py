@@ -33,6 +33,7 @@ from tdtdb.storage import access
 from tdtdb.storage.turns import Patience
 from tdtdb.summaries import linear
 from tdtdb.summaries.appraisal import Looks, appraise, looks_of
+from tdtdb.summaries.layout import laid_out
 from tdtdb.summaries.linear import Linear
 from training.streams import checksums, stories_in, surveyed
 
@@ -66,7 +67,7 @@ class Stream:
         topic, parts = found["topic"].cast(pa.int64()).to_numpy(), []
         for window in surveyed(stories, Settings(topic_column="topic")):
             assert window.reading
-            parts.append((window.versions.story[0] - 1, looks_of(window.reading, topic[window.versions.story - 1])))
+            parts.append((window.versions.story[0] - 1, looks_of(*laid_out(window.reading, window.passages, window.is_furniture), topic[window.versions.story - 1])))
         looks = Looks(
             {name: np.concatenate([part.features[name] for _, part in parts]) for name in parts[0][1].features},
             np.concatenate([part.is_foreign for _, part in parts]),

@@ -47,13 +47,15 @@ class Corpus:
     labels: EventLabels
     ids: pa.ChunkedArray  # of each story
     topic: Ints  # of each story, from 0
+    case: Ints  # of each topic. Topics whose names are the same up to a slash are one case, and share a fold
     windows: list[Window]
 
     @classmethod
     def of(cls, folder: Path) -> Corpus:
         stories, labels = stories_in(folder, SETTINGS.topic_column), read_event_labels(file_in(folder, "events"))
-        topic = stories["topic"].combine_chunks().dictionary_encode().indices.to_numpy()
-        return cls(folder.name, labels, stories["id"], topic, surveyed(stories, SETTINGS))
+        topics = stories["topic"].combine_chunks().dictionary_encode()
+        case = np.unique([name.split("/")[0] for name in topics.dictionary.to_pylist()], return_inverse=True)[1]
+        return cls(folder.name, labels, stories["id"], topics.indices.to_numpy(), case, surveyed(stories, SETTINGS))
 
     def play(self, model: SentenceModel) -> Iterator[pa.Table]:
         """The rows of each window's sentences."""
@@ -142,7 +144,7 @@ def _examples(corpora: list[list[tuple[Features, Ints, Ints]]], shares: list[flo
 
 
 def cross_validate(corpora: list[Corpus], recipe: Recipe, random: np.random.Generator) -> list[list[float]]:
-    folds = [random.permutation(corpus.topic.max() + 1) % FOLDS for corpus in corpora]
+    folds = [random.permutation(corpus.case.max() + 1)[corpus.case] % FOLDS for corpus in corpora]
     models = [train(corpora, [fold != out for fold in folds], recipe, random) for out in range(FOLDS)]
     figures = []
     for corpus, fold in zip(corpora, folds, strict=True):

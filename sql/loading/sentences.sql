@@ -1,2 +1,3 @@
--- The sentences that the stories in `revised` have had.
-SELECT story, list(text ORDER BY position) AS texts FROM _store.sentences SEMI JOIN revised USING (story) GROUP BY story;
+-- The sentences that the stories in `revised` have had, with a null for each that was dropped.
+SELECT story, list(CASE WHEN NOT superseded THEN text END ORDER BY position) AS texts
+FROM _store.sentences SEMI JOIN revised USING (story) GROUP BY story;

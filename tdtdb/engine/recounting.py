@@ -67,6 +67,6 @@ def gist_terms(gists: pa.Table) -> pa.ListArray:
     """From the columns text, language and is_opening."""
     languages = gists["language"].fill_null(ENGLISH).combine_chunks()
     tokens = tokenise(gists["text"].combine_chunks(), languages=languages)
-    gist, term = concepts_of(tokens, tokens.owners(tokens.starts))
+    gist, term, _ = concepts_of(tokens, tokens.starts)
     kept = ~gists["is_opening"].to_numpy()[gist] | (places(gist) < OPENING_TERMS)
     return pa.ListArray.from_arrays(gist[kept].searchsorted(np.arange(len(gists) + 1)).astype(np.int32), term[kept])

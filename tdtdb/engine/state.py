@@ -30,7 +30,7 @@ class State:
     last_topic: int = 0
     members: Members = field(default_factory=Members.none)
     memory: Memory = field(default_factory=Memory)
-    revised: dict[int, list[str]] = field(default_factory=dict)  # the sentences of stories that are to be revised
+    revised: dict[int, list[str | None]] = field(default_factory=dict)  # the sentences of stories to be revised
     given: Members = field(default_factory=Members.none)  # under --topic-column, the topics of the coming stories,
     names: pa.Array | None = None  # which number these from 1
     topic_model: TopicModel = field(default_factory=TopicModel.shipped)

@@ -8,6 +8,7 @@ from tdtdb.engine.state import State
 from tdtdb.engine.survey import Window
 from tdtdb.summaries import paper as paper_summaries
 from tdtdb.summaries.appraisal import appraise, looks_of
+from tdtdb.summaries.layout import laid_out
 from tdtdb.summaries.memory import gists_of
 from tdtdb.summaries.placement import Placed, place
 from tdtdb.summaries.rows import sentence_rows
@@ -24,7 +25,8 @@ def summarise(state: State, window: Window, stories: pa.Table | None) -> dict[st
     placed = Placed(versions.story, topic, days, versions.is_new, versions.replaces > 0, is_copy)
     placement, superseded = place(reading.sentences, placed, state.revised)
     rows = {"superseded": superseded}
-    appraisal = appraise(state.sentence_model.editing, looks_of(reading, topic))
+    reading, layout = laid_out(reading, window.passages, window.is_furniture)
+    appraisal = appraise(state.sentence_model.editing, looks_of(reading, layout, topic))
     if stories:
         news, opinion = vars(appraisal[versions.is_new]).values()
         rows["stories"] = stories.append_column("news", [news]).append_column("opinion", [opinion])
@@ -33,7 +35,7 @@ def summarise(state: State, window: Window, stories: pa.Table | None) -> dict[st
     if state.settings.useful == "learned":
         state.recall(placement.topics.tolist())
         gists = state.memory.recall(placement.topics)
-        verdicts = Selection(state.sentence_model, reading, placement, gists).verdicts()
+        verdicts = Selection(state.sentence_model, reading, layout, appraisal, placement, gists).verdicts()
         topics, rows["gists"] = gists_of(window.batch, reading, placement, verdicts.told)
         state.memory.add(topics, rows["gists"])
     else:

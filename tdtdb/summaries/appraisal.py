@@ -6,6 +6,7 @@ import numpy as np
 
 from tdtdb.arrays import Bools, Columns, Features, Floats, Ints, group_by, lengths, runs, totals
 from tdtdb.summaries.concepts import FIGURE, TALLY, kind_of
+from tdtdb.summaries.layout import Layout
 from tdtdb.summaries.linear import Linear, chance
 from tdtdb.summaries.reading import Reading
 
@@ -48,12 +49,12 @@ def appraise(models: dict[str, Linear], looks: Looks) -> Appraisal:
     return Appraisal(chance(news).astype(np.float32), opinion.astype(np.float32))
 
 
-def looks_of(reading: Reading, topic: Ints) -> Looks:
+def looks_of(reading: Reading, layout: Layout, topic: Ints) -> Looks:
     """`topic` has a number for each story of a window."""
     size, owner, form = len(topic), reading.sentences.owner, reading.features
     bounds = reading.sentence.searchsorted(owner.searchsorted(np.arange(size + 1)))
     story, token = runs(bounds[:-1], np.minimum(np.diff(bounds), _OPENING))
-    is_kept = kind_of(reading.term[token]) != TALLY
+    is_kept = kind_of(reading.term[token]) < TALLY
     story, term = story[is_kept], reading.term[token[is_kept]]
     is_figure = kind_of(term) == FIGURE
 
@@ -64,7 +65,7 @@ def looks_of(reading: Reading, topic: Ints) -> Looks:
     topics = _topics_with(np.where(is_figure, FIGURE, term), pair, topic[story[pair]])
     terms = totals(owner, np.bincount(reading.sentence, minlength=len(owner)) * reading.term_weight, size)
     features: Features = {name: share(owner, form[name], reading.words) for name in _STYLE}
-    features |= {f"{name} in lead": share(owner, form[name], 1.0 * reading.is_lead) for name in ("attribution", "day")}
+    features |= {f"{name} in lead": share(owner, form[name], 1.0 * layout.is_lead) for name in ("attribution", "day")}
     features |= {
         "length": np.log1p(np.minimum(terms, _LONG)) / np.log(_LONG),
         "figures": share(story, is_figure, np.ones(len(story))),
@@ -72,7 +73,7 @@ def looks_of(reading: Reading, topic: Ints) -> Looks:
     }
     order, starts = group_by(story[~is_figure], term[~is_figure])
     distinct = np.flatnonzero(~is_figure)[order[starts]]
-    return Looks(features, totals(owner, np.isnan(form["hedge"]), size) > 0, story[distinct], term[distinct])
+    return Looks(features, totals(owner, form["foreign"], size) > 0, story[distinct], term[distinct])
 
 
 def _topics_with(term: Ints, pair: Ints, topic: Ints) -> Ints:

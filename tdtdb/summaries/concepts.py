@@ -1,7 +1,8 @@
 """What a term means to the scorer: its 32-bit hash, with synonyms made one and figures marked. These are stored.
 
 The lowest three bits give the kind. A figure is a number that is no date, time or age. A tally is a figure together
-with what it counts, such as 31 and `dead`; it is added to its sentence as one more term.
+with what it counts, such as 31 and `dead`; it is added to its sentence as one more term. So is
+the number of its negations, if it has any, since those are stop words.
 """
 
 import numpy as np
@@ -16,7 +17,7 @@ from tdtdb.text.tokens import Tokens, hashes_of
 from tdtdb.text.words import terms_of
 
 KINDS = 8
-WORD, DAY, HAPPENING, COUNTED, FIGURE, TALLY = range(6)
+WORD, DAY, HAPPENING, COUNTED, FIGURE, TALLY, NEGATION = range(7)
 _REACH_AHEAD = 3  # in terms, from a figure to what it counts: "31 people are feared dead"
 _REACH_BEHIND = 10  # after a word of change: "the toll from Monday's ferry disaster rose to 31"
 
@@ -41,14 +42,20 @@ _LISTED = {
 }
 _CHANGES = _meanings(lexicon.CHANGES)
 _MONTHS, _UNITS = pa.array(_stems(english.MONTHS)), pa.array(_stems(english.MONTHS + lexicon.TIME_UNITS))
+_NEGATIONS = {code: rf"(?i)^\PL*(?:{words})\PL*$" for code, words in lexicon.NEGATIONS.items()}
+_NEGATIONS |= lexicon.UNSPACED_NEGATIONS
 
 
 def kind_of(terms: Ints) -> Ints:
     return terms & KINDS - 1
 
 
-def concepts_of(tokens: Tokens, sentence: Ints) -> tuple[Ints, Ints]:
-    """Each token's sentence and hash, in reading order, and after each sentence its tallies."""
+def concepts_of(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints, Bools]:
+    """Each token's sentence and hash, and whether it has a capital; after each sentence, its tallies and negation.
+
+    `starts` says at which piece each sentence starts, and where the last one ends.
+    """
+    sentence = tokens.owners(starts)
     variant = pc.index_in(tokens.stems, _VARIANTS)
     stems, hashes = pc.coalesce(_MEANINGS.take(variant), tokens.stems), tokens.hashes.copy()
     hashes[np.asarray(variant.is_valid())] = hashes_of(_MEANINGS)[variant.drop_null()]
@@ -59,9 +66,24 @@ def concepts_of(tokens: Tokens, sentence: Ints) -> tuple[Ints, Ints]:
 
     changing = np.asarray(pc.is_in(stems, _CHANGES))[tokens.term[np.maximum(figures - 1, 0)]]
     tallied, what = _tallies(figures, np.flatnonzero(kind_of(terms) == COUNTED), changing, sentence)
-    ends = np.searchsorted(sentence, sentence[tallied], "right")
     tallies = (terms[tallied] * np.uint32(31) + terms[what]) & ~np.uint32(KINDS - 1) | TALLY
-    return np.insert(sentence, ends, sentence[tallied]), np.insert(terms, ends, tallies)
+    negated, times = _negations(tokens, starts)
+    owners = np.concatenate([sentence[tallied], negated])
+    added, order = np.concatenate([tallies, times * KINDS + NEGATION]), np.argsort(owners, kind="stable")
+    ends = np.searchsorted(sentence, owners[order], "right")
+    is_capital = matches(tokens.spellings, r"^\W*\p{Lu}\p{Ll}")[tokens.pieces[tokens.origins]]
+    return np.insert(sentence, ends, owners[order]), np.insert(terms, ends, added[order]), np.insert(is_capital, ends, 0)
+
+
+def _negations(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints]:
+    """The sentences that hold a negation, and how many."""
+    found = [np.zeros(0, int)]
+    for code in _NEGATIONS.keys() & tokens.languages.unique().to_pylist():
+        times = pc.count_substring_regex(tokens.spellings, _NEGATIONS[code]).to_numpy()
+        at = np.flatnonzero((times > 0)[tokens.pieces])
+        at = at[np.asarray(pc.equal(tokens.languages, code))[tokens.starts.searchsorted(at, "right") - 1]]
+        found.append(at.repeat(times[tokens.pieces[at]]))
+    return np.unique(starts.searchsorted(np.concatenate(found), "right") - 1, return_counts=True)
 
 
 def _figures(tokens: Tokens, stems: pa.Array, sentence: Ints) -> Ints:

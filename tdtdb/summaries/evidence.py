@@ -23,10 +23,13 @@ class Evidence:
     topic: Ints  # of each text
     story: Ints
     name: Ints
+    turn: Ints  # rises with the day of its story, and then with the order of decision
     told_before: Ints  # texts
     terms: Bags
     pairs: Bags  # of adjacent terms
     kind: Ints  # of each term
+    is_name: Bools  # of each term: the window has it with a capital inside a sentence, and never without
+    in_headline: Bools  # of each term: in one of the window's
     first_holder: Ints  # of each term: the first sentence that holds it, or NONE if a gist does
     first_pair_holder: Ints
     holders: Ints  # of each term: how many of the topic's stories hold it
@@ -52,15 +55,28 @@ def gather(reading: Reading, placement: Placement, gists: Gists) -> Evidence:
     recalled = np.arange(size, len(topic))
     counted = np.concatenate([np.flatnonzero(witnesses(reading, placement)), recalled])
     holders, stories, topic_of_term = terms.holders(counted, story), stories_in(counted), topic[text[terms.first]]
+    when = (
+        np.concatenate([placement.day, gists.day]),
+        np.concatenate([np.full(size, gists.batch.max(initial=0) + 1), gists.batch]),
+        np.concatenate([reading.sentences.owner, gists.story]),
+    )
+    own, in_title = item[: len(reading.term)], reading.sentences.is_title[reading.sentence]
+    is_name, in_headline = np.zeros((2, len(holders)), bool)
+    is_name[own[reading.is_capital & ~in_title & (np.diff(reading.sentence, prepend=-1) == 0)]] = True
+    is_name[own[~reading.is_capital]] = False
+    in_headline[own[in_title]] = True
     return Evidence(
         size=size,
         topic=topic,
         story=story,
         name=sentence_names(story, np.concatenate([placement.position, gists.position])),
+        turn=_ranks(*when),
         told_before=size + np.flatnonzero(gists.position != NONE),
         terms=terms,
         pairs=pairs,
         kind=kind_of(term[terms.first]).astype(np.uint8),
+        is_name=is_name,
+        in_headline=in_headline,
         first_holder=np.where(text[terms.last] < size, text[terms.first], NONE),
         first_pair_holder=np.where(text[adjacent[pairs.last]] < size, text[adjacent[pairs.first]], NONE),
         holders=holders,
@@ -112,6 +128,14 @@ def support_features(evidence: Evidence, reading: Reading, placement: Placement)
     for name in ("cosine", "support", "total pair support"):
         features[f"{name} above topic"] = features[name] - _mean_in(topic, features[name])
     return features
+
+
+def _ranks(*keys: Ints) -> Ints:
+    """The place of each row's keys among the distinct ones."""
+    order = np.lexsort(keys[::-1])
+    ranks = np.empty(len(order), int)
+    ranks[order] = np.any([np.diff(key[order], prepend=0) != 0 for key in keys], axis=0).cumsum()
+    return ranks
 
 
 def _mean_in(group: Ints, values: Floats | Ints | Bools) -> Floats:

@@ -14,7 +14,7 @@ _MOST_BYTES = 1200
 
 
 def flaws_of(sentences: Sentences, form: Form) -> Ints:
-    """The reason that bars each sentence, or NONE. A headline or fragment is fit if its story has nothing better."""
+    """The reason that bars each sentence, or NONE. A title is only ever a headline, whatever marks it holds."""
     text, words = sentences.text, form.words
     spaced = ~form.unspaced
     flaws = {
@@ -22,10 +22,8 @@ def flaws_of(sentences: Sentences, form: Form) -> Ints:
         Reason.PAGE_FURNITURE: matches(text, *patterns.FURNITURE),
         Reason.TOO_LONG: (words > MOST_WORDS) | (pc.binary_length(text).to_numpy() > _MOST_BYTES),
         Reason.TABLE_OR_LIST: (spaced & (form.share("numeral") > 0.34) & (words > 7)) | matches(text, patterns.COLUMNS),
-        Reason.MAKES_NO_SENSE_ALONE: matches(text, *patterns.DANGLING),
-        Reason.HEADLINE_OR_FRAGMENT: sentences.is_title | (words < 5) | ~form.stopped | matches(text, r"^[a-z]+ "),
+        Reason.MAKES_NO_SENSE_ALONE: matches(text, *patterns.DANGLING) & ~(form.foreign & spaced),
+        Reason.HEADLINE_OR_FRAGMENT: (words < 4) | ~form.stopped | matches(text, r"^[a-z]+ "),
     }
     flaw = np.select(list(flaws.values()), list(flaws), NONE)
-    has_better = np.bincount(sentences.owner, flaw == NONE)[sentences.owner] > 0
-    flaw[(flaw == Reason.HEADLINE_OR_FRAGMENT) & ~has_better & (words >= 3)] = NONE
-    return flaw
+    return np.where(sentences.is_title & (words > 0) & (words <= MOST_WORDS), Reason.HEADLINE_OR_FRAGMENT, flaw)

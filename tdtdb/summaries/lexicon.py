@@ -25,6 +25,39 @@ IRREGULAR_PAST = _words("""
 TIME_UNITS = _words("a.m p.m am pm gmt o'clock year years month months week weeks day days hour hours minutes")
 CHINESE_TIME_UNITS = "年月日号时点分秒岁天周届"
 
+# The words, or in unspaced scripts the parts of words, that turn a statement around.
+NEGATIONS = {
+    "en": "not|no|never|nobody|none|nothing|neither|cannot|\\w+n['’]t|den(?:y|ies|ied)",
+    "de": "nicht|nichts|nie|niemals|niemand|kein\\w*|dementiert\\w*",
+    "nl": "niet|niets|nooit|niemand|geen",
+    "sv": "inte|ej|aldrig|ingen|inga|inget",
+    "da": "ikke|aldrig|ingen|intet",
+    "no": "ikke|ikkje|aldri|ingen",
+    "fi": "ei|eivät",
+    "fr": "ne|n['’]\\pL+|non",
+    "es": "no|nunca|jamás",
+    "pt": "não|nunca|jamais|ninguém|nenhuma?",
+    "it": "non|nessun[oa]?",
+    "ro": "nu",
+    "pl": "nie",
+    "hu": "nem|sem",
+    "el": "δεν|μην?|όχι",
+    "ru": "не|нет",
+    "uk": "не|немає",
+    "tr": "değil\\pL*|yok",
+    "id": "tidak|tak|bukan|belum",
+    "vi": "không|chưa",
+    "ar": "و?(?:لا|لم|لن|ليست?)|غير",
+    "he": "[וש]?(?:לא|אין|אינו|אינה|אינם)",
+    "hi": "नहीं",
+}
+UNSPACED_NEGATIONS = {
+    "zh": "[不未没沒无無非]|否认|否認",
+    "ja": "ない|なかっ|ません|せず|否定",
+    "ko": "[않없못]|아니",
+    "th": "ไม่",
+}
+
 # What a running count is most often of. Each group is one term.
 TALLIES = _groups("""
     dead die dies died dying death deaths deadly kill killed fatal fatality toll perished slain deceased
@@ -48,6 +81,9 @@ HAPPENINGS = _words("""
     critical charge indict convict sentence plead acquit sue ban jail resign appoint elect oust sack approve reject veto
     sign vote declare order launch cancel close end reopen resume release recall deploy withdraw surrender escape flee
     buy sell merge bankrupt default cut raise rise fall win lose defeat find identify claim
+    murder arson sabotage poison steal theft fraud hack breach break confess admit accuse blame clear pardon appeal
+    overturn annul uphold rule block lift abandon postpone delay extend restore recover spread fail succeed agree
+    accept retract correct apologise fine settle discharge
 """)
 
 # Words that reporters swap for one another. Each group is one term.
@@ -63,7 +99,10 @@ SYNONYMS = _groups("""
     lawyer attorney; lawmaker legislator; resign quit; begin began begun start; end halt stop suspend;
     close shut; buy bought acquire purchase; sell sold; win won; lose lost; find found discover;
     hit strike struck; take took taken; leave left; flee fled; hold held; pay paid; meet met; tell told;
-    approve pass; reject refuse; cancel scrap; destroy wreck gutted; inquiry investigation probe;
+    approve pass back endorse; reject refuse spurn; cancel scrap; postpone delay defer;
+    convict guilty; acquit exonerate; sack dismiss; steal stole stolen theft; break broke broken; withdraw withdrew;
+    council councillor councilor; expect forecast predict; announce confirm according report;
+    destroy wreck gutted; inquiry investigation probe;
     deal agreement accord pact; talks negotiations; aid help assistance; jail prison; percent pct; million mln;
     billion bln; dollar dlrs; aboard board onboard
 """)

@@ -36,6 +36,8 @@ class Gists:
     topic: Ints
     story: Ints
     position: Ints
+    day: Ints
+    batch: Ints
     gist: Ints  # with `term`, every token in reading order
     term: Ints
 
@@ -56,9 +58,10 @@ class Memory(dict[int, list[Gist]]):
 
     def recall(self, topics: Ints) -> Gists:
         found = [(at, gist) for at, topic in enumerate(topics.tolist()) for gist in [*_latest(self.get(topic))][::-1]]
-        about = np.array([(at, gist.story, gist.position, len(gist.terms)) for at, gist in found], int).reshape(-1, 4)
+        about = [(at, gist.story, gist.position, gist.day, gist.batch, len(gist.terms)) for at, gist in found]
+        topic, story, position, day, batch, sizes = np.array(about, int).reshape(-1, 6).T
         terms = np.concatenate([np.zeros(0, np.uint32), *(gist.terms for _, gist in found)])
-        return Gists(about[:, 0], about[:, 1], about[:, 2], np.arange(len(found)).repeat(about[:, 3]), terms)
+        return Gists(topic, story, position, day, batch, np.arange(len(found)).repeat(sizes), terms)
 
 
 def _latest(gists: list[Gist] | None) -> Iterator[Gist]:

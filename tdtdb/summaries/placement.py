@@ -36,14 +36,14 @@ class Placement:
     in_revision: Bools
 
 
-def place(sentences: Sentences, placed: Placed, known: dict[int, list[str]]) -> tuple[Placement, pa.Table]:
+def place(sentences: Sentences, placed: Placed, known: dict[int, list[str | None]]) -> tuple[Placement, pa.Table]:
     """`known` has the sentences so far of each story that is revised, now or later, and gets the window's.
+    One that a revision dropped is None there, so that it is judged anew if it comes back.
 
     Also gives, for every sentence of the stories revised now, whether it is superseded.
     """
     of, (topics, topic) = placed[sentences.owner], np.unique(placed.topic, return_inverse=True)
     position, is_new, superseded = sentences.place.copy(), of.is_new.copy(), np.zeros(len(of), bool)
-    current: dict[int, set[str]] = {}
     for version in np.flatnonzero(placed.is_new | placed.is_revision).tolist() if known else ():
         if (story := int(placed.story[version])) in known:
             start, end = sentences.owner.searchsorted([version, version + 1]).tolist()
@@ -52,11 +52,12 @@ def place(sentences: Sentences, placed: Placed, known: dict[int, list[str]]) -> 
                 if text not in earlier:
                     is_new[at], position[at] = True, len(known[story])
                     known[story].append(text)
-            current[story] = set(texts)
-    for at in np.flatnonzero(is_new & np.isin(of.story, list(current))).tolist() if current else ():
-        superseded[at] = known[of.story[at]][position[at]] not in current[of.story[at]]
+            current = set(texts)
+            known[story] = [text if text in current else None for text in known[story]]
+    for at in np.flatnonzero(is_new & np.isin(of.story, list(known))).tolist() if known else ():
+        superseded[at] = known[of.story[at]][position[at]] is None
     dropped = [
-        {"story": story, "position": at, "superseded": text not in current[story]}
+        {"story": story, "position": at, "superseded": text is None}
         for story in set(placed.story[placed.is_revision].tolist())
         for at, text in enumerate(known[story])
     ]

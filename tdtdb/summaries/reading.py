@@ -9,7 +9,7 @@ from tdtdb.arrays import Bools, Features, Floats, Ints, between, group_by, lengt
 from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, KINDS, TALLY, concepts_of, kind_of
 from tdtdb.summaries.flaws import flaws_of
 from tdtdb.summaries.form import Form, form_of
-from tdtdb.summaries.reasons import NONE, Reason
+from tdtdb.summaries.reasons import Reason
 from tdtdb.text.sentences import Sentences, split_stories
 from tdtdb.text.tokens import Tokens
 
@@ -18,27 +18,24 @@ from tdtdb.text.tokens import Tokens
 class Reading:
     sentences: Sentences
     flaws: Ints  # the Reason that bars each sentence, or NONE
-    depth: Ints  # how many fit sentences stand above it in its story
-    under_headline: Bools
+    span: Ints  # a row for each sentence: its first token and the one after its last, as `Passages` numbers them
+    on_headline: Ints  # how many terms it shares with its story's first line
     words: Floats
     term_weight: Floats
-    sentence: Ints  # with `term`, every token in reading order
+    sentence: Ints  # with `term` and `is_capital`, every token in reading order
     term: Ints
+    is_capital: Bools
     features: Features  # NaN where one says nothing in this language
 
-    @property
-    def is_lead(self) -> Bools:
-        return (self.depth == 0) & (self.flaws == NONE)
-
-    def of_stories(self, start: int, end: int) -> Reading:
+    def of_stories(self, start: int, end: int) -> "Reading":
         own = between(self.sentences.owner, start, end)
         tokens, sentences = between(self.sentence, own.start, own.stop), self.sentences[own]
-        each = ("flaws", "depth", "under_headline", "words", "term_weight")
         return Reading(
             replace(sentences, owner=sentences.owner - start),
-            **{name: getattr(self, name)[own] for name in each},
+            **{name: getattr(self, name)[own] for name in ("flaws", "span", "on_headline", "words", "term_weight")},
             sentence=self.sentence[tokens] - own.start,
             term=self.term[tokens],
+            is_capital=self.is_capital[tokens],
             features={name: values[own] for name, values in self.features.items()},
         )
 
@@ -48,15 +45,14 @@ def read(versions: pa.Table, tokens: Tokens) -> Reading:
     sentences, offsets = split_stories(versions, tokens.languages)
     starts = np.append(tokens.piece_at(sentences.owner, offsets * (sentences.place > 0)), len(tokens.pieces))
     starts[0] = 0
-    form, sentence = form_of(sentences, tokens, starts), tokens.owners(starts)
+    form, bounds = form_of(sentences, tokens, starts), tokens.origins.searchsorted(starts)
     flaws = flaws_of(sentences, form)
-    sentence, term = concepts_of(tokens, sentence)
-    features = _form_features(sentences, form, flaws) | _story_features(sentences, form, sentence, term)
-    top = np.arange(len(sentences)) - sentences.place
-    fit_above = np.cumsum(flaws == NONE) - (flaws == NONE)
-    under_headline = flaws[top] == Reason.HEADLINE_OR_FRAGMENT
-    depth = fit_above - fit_above[top]
-    return Reading(sentences, flaws, depth, under_headline, form.words, form.term_weight, sentence, term, features)
+    sentence, term, is_capital = concepts_of(tokens, starts)
+    in_story, on_headline = _story_features(sentences, sentence, term)
+    features, span = _form_features(sentences, form, flaws) | in_story, np.column_stack([bounds[:-1], bounds[1:]])
+    return Reading(
+        sentences, flaws, span, on_headline, form.words, form.term_weight, sentence, term, is_capital, features
+    )
 
 
 def _form_features(sentences: Sentences, form: Form, flaws: Ints) -> Features:
@@ -71,12 +67,14 @@ def _form_features(sentences: Sentences, form: Form, flaws: Ints) -> Features:
         "overlong": np.log(np.clip(form.words, 60, 300) / 60),
         "depth": np.log1p(np.minimum(sentences.place, 60)),
         "lead": sentences.place <= 1,
+        "foreign": form.foreign,
         "fragment": ~form.stopped,
         "dangling": flaws == Reason.MAKES_NO_SENSE_ALONE,
     }
 
 
-def _story_features(sentences: Sentences, form: Form, sentence: Ints, term: Ints) -> Features:
+def _story_features(sentences: Sentences, sentence: Ints, term: Ints) -> tuple[Features, Ints]:
+    """Also gives the number of distinct terms that each sentence shares with the first."""
     size = len(sentences)
     order, starts = group_by(sentences.owner[sentence], term)
     sentence, term, times = sentence[order], term[order], lengths(starts, len(order))
@@ -85,7 +83,10 @@ def _story_features(sentences: Sentences, form: Form, sentence: Ints, term: Ints
     kinds = np.bincount(sentence * KINDS + kind_of(term), minlength=size * KINDS).reshape(size, KINDS)
     in_story = np.bincount(sentences.owner)[sentences.owner]
     in_lead = (sentences.place[earliest] <= 1) & (earliest < sentence)
-    return {
+    on_headline = np.diff(sentence, prepend=-1) != 0
+    on_headline[starts] = True
+    on_headline &= sentences.place[earliest] == 0
+    features: Features = {
         "story length": np.log(np.minimum(in_story, 40)),
         "repetition in story": np.bincount(sentence, np.log(np.minimum(times, 8)), size) / terms,
         "overlap with lead": np.bincount(sentence, in_lead, size) / terms,
@@ -95,3 +96,4 @@ def _story_features(sentences: Sentences, form: Form, sentence: Ints, term: Ints
         "figures": np.log1p(np.minimum(kinds[:, FIGURE], 4)),
         "tallies": np.minimum(kinds[:, TALLY], 2),
     }
+    return features, np.bincount(sentence[on_headline], minlength=size)

@@ -17,21 +17,24 @@ def sentence_names(story: Ints, position: Ints) -> Ints:
 
 
 class Reason(IntEnum):
-    """The words that users see are the names, in lower case. The first three are told; later is worse."""
+    """The words that users see are the names, in lower case. The first four are told; later is worse."""
 
     OPENS_THE_TOPIC = 0
     TELLS_SOMETHING_NEW = 1
     CHANGES_A_FIGURE = 2
-    ADDS_TOO_LITTLE = 3
-    REPEATS_ANOTHER_SENTENCE = 4
-    STANDS_IN_A_COPY = 5
-    REPLACED_BY_A_REVISION = 6
-    HEADLINE_OR_FRAGMENT = 7
-    TOO_LONG = 8
-    TABLE_OR_LIST = 9
-    MAKES_NO_SENSE_ALONE = 10
-    PAGE_FURNITURE = 11
-    SAYS_NOTHING = 12
+    CORRECTS_OR_REVERSES = 3
+    ADDS_TOO_LITTLE = 4
+    REPEATS_ANOTHER_SENTENCE = 5
+    STANDS_IN_A_COPY = 6
+    OVERTAKEN_BY_A_LATER_FIGURE = 7
+    STRAYS_FROM_ITS_HEADLINE = 8
+    HEADLINE_OR_FRAGMENT = 9
+    TOO_LONG = 10
+    TABLE_OR_LIST = 11
+    MAKES_NO_SENSE_ALONE = 12
+    PAGE_FURNITURE = 13
+    SAYS_NOTHING = 14
+    REPLACED_BY_A_REVISION = 15
 
 
 WORDING = [reason.name.lower().replace("_", " ") for reason in Reason]

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from tdtdb.arrays import Features, Floats, Ints
-from tdtdb.summaries.concepts import COUNTED, DAY, FIGURE, HAPPENING, TALLY
+from tdtdb.summaries.concepts import COUNTED, DAY, FIGURE, HAPPENING, TALLY, WORD
 from tdtdb.summaries.evidence import Evidence
 from tdtdb.summaries.reasons import NONE
 
-_SIGN_OF_NEWS = 0.15  # an untold day or happening counts as this share of untold terms
 _KINDS = {"figures": FIGURE, "tallies": TALLY, "counted": COUNTED, "happenings": HAPPENING, "days": DAY}
 
 
@@ -20,8 +19,6 @@ class Standing:
     nearest: Ints  # the told text that is most like it, or NONE
     likeness: Floats  # their cosine
     untold: Floats  # the share of its terms that no told sentence holds
-    news: Floats  # the same, and more if these terms name a day or a happening
-    told_in_window: Ints  # by its topic
     features: Features
 
 
@@ -41,12 +38,14 @@ class Told:
             "support": evidence.support,
             "shared and fresh": borne_out & is_fresh,
             "fresh": is_fresh,
+            "names": evidence.is_name & (evidence.kind == WORD),
+            "headlined": evidence.in_headline & (evidence.kind != DAY),
         } | {name: evidence.kind == kind for name, kind in _KINDS.items()}
         self._names, self._of_term = list(values), np.array(list(values.values()), np.float32).T.copy()
         self._of_pair = np.array([np.ones(len(evidence.pair_holders)), evidence.pair_holders > 1], np.float32).T.copy()
         sentences = evidence.terms.matrix[:size]
         self._at_first, self._holding = sentences @ self._of_term, sentences.T.tocsr()
-        self._nearest, (self._likeness, self._total_likeness) = np.full(size, NONE), np.zeros((2, size))
+        self._nearest, (self.likeness, self._total_likeness) = np.full(size, NONE), np.zeros((2, size))
         self._story = np.unique(evidence.story, return_inverse=True)[1]
         self._by_story = np.zeros(len(self._story), int)
         self.by_topic, self._in_window = np.zeros((2, len(evidence.stories)), int)
@@ -70,9 +69,9 @@ class Told:
         text, sentence = texts.repeat(np.diff(shared.indptr)), shared.indices
         cosine = shared.data / np.sqrt(evidence.terms.sizes[text].astype(float) * evidence.terms.sizes[sentence])
         np.add.at(self._total_likeness, sentence, cosine**2)
-        nearer = np.flatnonzero(cosine > self._likeness[sentence])[::-1]  # of two as near, the one told first stays
-        np.maximum.at(self._likeness, sentence[nearer], cosine[nearer])
-        nearest = nearer[cosine[nearer] == self._likeness[sentence[nearer]]]
+        nearer = np.flatnonzero(cosine > self.likeness[sentence])[::-1]  # of two as near, the one told first stays
+        np.maximum.at(self.likeness, sentence[nearer], cosine[nearer])
+        nearest = nearer[cosine[nearer] == self.likeness[sentence[nearer]]]
         self._nearest[sentence[nearest]] = text[nearest]
 
     def standing(self, asked: Ints, weight: Floats) -> Standing:
@@ -88,7 +87,7 @@ class Told:
             "nothing told": in_topic == 0,
             "told in window": np.log1p(self._in_window[topic]),
             "told of story": self._by_story[self._story[asked]],
-            "likeness": self._likeness[asked],
+            "likeness": self.likeness[asked],
             "total likeness": np.log1p(self._total_likeness[asked]),
             "untold share": untold,
             "untold terms": np.log1p(np.minimum(weight * new["terms"], 30)),
@@ -101,6 +100,8 @@ class Told:
             "untold tallies": np.minimum(new["tallies"], 2),
             "untold counted": np.minimum(new["counted"], 2),
             "untold happenings": np.minimum(new["happenings"], 3),
+            "untold names": np.minimum(new["names"], 3),
+            "untold headlined": np.log1p(weight * new["headlined"]),
             "untold day": (new["days"] > 0) & (in_topic > 0),
             "told day": (old["days"] > 0) & (new["days"] == 0),
             "fresh share": new["fresh"] / terms,
@@ -109,5 +110,4 @@ class Told:
             "told pairs": (evidence.pairs.sizes[asked] - new_pairs) / pairs,
             "untold shared pairs": np.log1p(weight * new_shared_pairs),
         }
-        news = untold + _SIGN_OF_NEWS * sum(new[kind] > 0 for kind in ("days", "happenings", "counted"))
-        return Standing(self._nearest[asked], self._likeness[asked], untold, news, self._in_window[topic], features)
+        return Standing(self._nearest[asked], self.likeness[asked], untold, features)

@@ -1,0 +1,62 @@
+"""Finds the sentences that say an earlier one over again, but with another figure, a negation or a word exchanged.
+
+They look like repeats to any measure of likeness, and are the news that a reader can least afford to miss.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tdtdb.arrays import Bools, Columns, Floats, Ints, firsts
+from tdtdb.summaries.concepts import COUNTED, DAY, FIGURE, KINDS, NEGATION, TALLY
+from tdtdb.summaries.evidence import Evidence
+
+SAME_STATEMENT = 0.55  # the cosine of their words from which two sentences speak of the same thing
+_EXCHANGED = 2  # words, at most; with more it is another sentence, which the novelty network judges
+_WORDS = [kind for kind in range(FIGURE) if kind != DAY]
+
+
+@dataclass(frozen=True)
+class Pairs(Columns):
+    """Two texts that speak of the same thing or count the same thing, and how the first differs from the second."""
+
+    sentence: Ints
+    other: Ints
+    likeness: Floats
+    in_figure: Bools
+    in_sense: Bools
+
+
+def compared(evidence: Evidence, asked: Ints, others: Ints, term_weight: Floats) -> Pairs:
+    """Each of `asked` beside each of `others`, if they are such a pair."""
+    matrix, kinds = evidence.terms.matrix, np.eye(KINDS, dtype=np.float32)[evidence.kind]
+    own, theirs = matrix[asked], matrix[others]
+    has, had = own @ kinds, theirs @ kinds
+    found = (own @ theirs.T).tocoo()
+    least = SAME_STATEMENT * np.sqrt(has[:, _WORDS].sum(1)[found.row] * had[:, _WORDS].sum(1)[found.col])
+    both_count = (has[found.row, TALLY] > 0) & (had[found.col, TALLY] > 0)
+    near = ((found.data >= least) | both_count) & (evidence.turn[asked[found.row]] != evidence.turn[others[found.col]])
+    a, b, both_count = found.row[near], found.col[near], both_count[near]
+    if not near.any():
+        return Pairs.none()
+
+    shared = own[a].multiply(theirs[b]) @ kinds
+    added, dropped = has[a] - shared, had[b] - shared
+    same, more, fewer = (counts[:, _WORDS].sum(1) for counts in (shared, added, dropped))
+    likeness = same / np.sqrt(np.maximum((same + more) * (same + fewer), 1))
+    is_alike, counts_same = likeness >= SAME_STATEMENT, both_count & (shared[:, COUNTED] > 0)
+    in_figure = is_alike & (added[:, FIGURE] > 0) & (dropped[:, FIGURE] > 0)
+    in_figure |= counts_same & (added[:, TALLY] > 0) & (dropped[:, TALLY] > 0) & (added[:, FIGURE] > 0)
+
+    neighbours = evidence.pairs.matrix
+    kept = np.asarray(neighbours[asked[a]].multiply(neighbours[others[b]]).sum(1))
+    in_order = evidence.pairs.sizes[others[b]] - kept <= 2 * dropped.sum(1)  # a dropped term breaks two pairs
+    exchanged = (more > 0) & (fewer > 0) & (np.maximum(more, fewer) * term_weight[asked[a]] <= _EXCHANGED) & in_order
+    in_sense = is_alike & (exchanged | (added[:, NEGATION] + dropped[:, NEGATION] > 0))
+    return Pairs(asked[a], others[b], likeness, in_figure, in_sense)[is_alike | counts_same]
+
+
+def with_latest(pairs: Pairs, turn: Ints) -> Pairs:
+    """For each sentence, its pair from the latest story."""
+    order = np.lexsort((pairs.other, -pairs.likeness, -turn[pairs.other], pairs.sentence))
+    return pairs[order[firsts(pairs.sentence[order])]]

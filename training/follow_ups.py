@@ -1,0 +1,76 @@
+"""Makes a corpus of small topics from follow_ups.txt.
+
+usage: python -m training.follow_ups FOLDER
+
+The public corpora hold crowded topics, in which what several stories repeat is worth telling. These cases teach the
+networks that in a quiet topic one story is enough to say what happened next, and that other words alone are no news.
+"""
+
+import sys
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import product
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+CASES = Path(__file__).with_name("follow_ups.txt")
+DEVELOPMENT = 3  # events; to miss one is far worse than to repeat
+PADDING = [
+    "A spokesman declined to comment.",
+    "No further details were given.",
+    "Officials could not immediately be reached.",
+    "A statement is expected later.",
+    "The news was first reported by a local paper.",
+    "Reaction on social media was mixed.",
+    "The subject has long been a matter of debate among experts.",
+    "Many residents say they have seen it all before.",
+]
+_START = datetime(2025, 3, 3)
+
+Row = dict[str, Any]
+
+
+def corpus() -> tuple[list[Row], list[Row]]:
+    """Its stories, each with its `kind`, and the events of their sentences."""
+    stories, events, random = [], [], Random(0)
+    for topic, (case, lines, form, days) in enumerate(_topics(random)):
+        for turn, line in enumerate(lines):
+            kind, (headline, *sentences) = line[0] if turn else "first", line.lstrip("+= ").split(" | ")
+            told = [[f"0.{at}"] for at in range(len(sentences))]
+            if kind == "+":
+                told = [[f"{turn}.{at}.{n}" for n in range(DEVELOPMENT)] for at in range(len(sentences))]
+            if form == "padded" and line.isascii() and " the " in lines[0]:
+                sentences += random.sample(PADDING, random.randint(1, len(PADDING)))
+            if form != "untitled":
+                told.insert(0, told[0])
+            id, date = f"{topic}.{turn}", _START + timedelta(days * turn, minutes=turn)
+            title = None if form == "untitled" else headline
+            stories.append(
+                {"id": id, "date": date, "topic": f"{case}/{topic}", "title": title, "sentences": sentences, "kind": kind}
+            )
+            size = len(sentences) + bool(title)
+            events += [{"id": id, "position": at, "events": told[at] if at < len(told) else []} for at in range(size)]
+    return stories, events
+
+
+def _topics(random: Random) -> Iterator[tuple[int, list[str], str, int]]:
+    """Each first story with each later one, and then with them all: in each form, on the same day or a day apart."""
+    for case, text in enumerate(CASES.read_text(encoding="utf-8").strip().split("\n\n")[1:]):
+        first, *later = text.splitlines()
+        for form, days in product(("titled", "untitled", "padded"), (0, 1)):
+            for lines in [*([line] for line in later), random.sample(later, len(later))]:
+                yield case, [first, *lines], form, days
+
+
+def main(folder: str) -> None:
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for name, rows in zip(("stories", "events"), corpus(), strict=True):
+        pq.write_table(pa.Table.from_pylist(rows), Path(folder, f"{name}.parquet"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
