@@ -43,7 +43,7 @@ ANY_LANGUAGE = ("figures", "formula", "fragment", "length")  # the features that
 OPINION_DESKS = re.compile("Opinion|Editorial|Guest Writer|Townhall|National Review")
 NEWS_DESKS = re.compile("Reuters|Associated Press|News$|Web News|The Hill|Politico|Bloomberg|Daily Caller")
 LEAST_STORIES, LEAST_WEIGHT = 3, 0.03  # of a term that is kept
-FIT = 5  # scikit-learn's C
+DECAY = 0.2  # of the weights
 
 Models = dict[str, Linear]
 
@@ -102,7 +102,7 @@ def fitted(lessons: list[tuple[Looks, Floats, Floats]], names: Sequence[str], wi
         words = sparse.coo_matrix((looks.term_values[known], cells), (len(targets), len(terms)))
         blocks.append(sparse.hstack([np.column_stack([looks.features[name] for name in names]), words]))
     targets, weights = (np.concatenate([lesson[part] for lesson in lessons]) for part in (1, 2))
-    model = LogisticRegression(C=FIT, max_iter=1000).fit(
+    model = LogisticRegression(alpha=DECAY, max_iter=1000).fit(
         sparse.vstack(blocks * 2),
         np.repeat([1, 0], len(targets)),
         np.concatenate([targets * weights, (1 - targets) * weights]),

@@ -40,7 +40,7 @@ def corpus() -> tuple[list[Row], list[Row]]:
     for topic, (case, lines, form, days) in enumerate(_topics(random)):
         for turn, line in enumerate(lines):
             kind, (headline, *sentences) = line[0] if turn else "first", line.lstrip("+= ").split(" | ")
-            told = [[f"0.{at}"] for at in range(len(sentences))]
+            told = [["0.0" if turn else f"0.{at}"] for at in range(len(sentences))]  # yesterday's details are no news
             if kind == "+":
                 told = [[f"{turn}.{at}.{n}" for n in range(DEVELOPMENT)] for at in range(len(sentences))]
             if form == "padded" and line.isascii() and " the " in lines[0]:

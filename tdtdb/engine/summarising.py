@@ -35,7 +35,7 @@ def summarise(state: State, window: Window, stories: pa.Table | None) -> dict[st
     if state.settings.useful == "learned":
         state.recall(placement.topics.tolist())
         gists = state.memory.recall(placement.topics)
-        verdicts = Selection(state.sentence_model, reading, layout, appraisal, placement, gists).verdicts()
+        verdicts = Selection(state.sentence_model, reading, layout, placement, gists, appraisal.opinion).verdicts()
         topics, rows["gists"] = gists_of(window.batch, reading, placement, verdicts.told)
         state.memory.add(topics, rows["gists"])
     else:

@@ -18,7 +18,10 @@ _BESIDE = re.compile(
 _HOVER = re.compile("tooltip|rollover|popover|hover-?(?:card|text|box)")
 _OWN_HOVER = re.compile(r"\s(?:title|data-(?:title|tip|tooltip|content))=")  # the element's text is then the story's
 _CARD = 700  # characters
-_LONG_NAME = re.compile(r"\b([^\W\d_a-z][\w'’-]{0,30}[^\W\d_A-Z]) ?(?:\(?[^\W\d_a-z][\w.'’)-]{0,30} ){1,5}\1")
+_LONG_NAME = re.compile(  # a surname, and again at the end of the name in full
+    r"\b([^\W\d_a-z][\w'’-]{0,30}[^\W\d_A-Z]) ?(?=\(?(\w+))(?:\(?[^\W\d_a-z][\w.'’)-]{0,30} ){1,5}\1"
+    r"(?!(?: \S+){0,3} \2)"  # or else it was the first name
+)
 
 
 def without_trimmings(html: str) -> str:

@@ -24,11 +24,17 @@ class Pairs(Columns):
     other: Ints
     likeness: Floats
     in_figure: Bools
-    in_sense: Bools
+    in_negation: Bools
+    in_word: Bools  # a word or two stand in the place of others, as when a name is corrected
+
+
+_NO_PAIRS = Pairs(*np.zeros((2, 0), int), np.zeros(0), *np.zeros((3, 0), bool))
 
 
 def compared(evidence: Evidence, asked: Ints, others: Ints, term_weight: Floats) -> Pairs:
     """Each of `asked` beside each of `others`, if they are such a pair."""
+    if not len(asked):
+        return _NO_PAIRS
     matrix, kinds = evidence.terms.matrix, np.eye(KINDS, dtype=np.float32)[evidence.kind]
     own, theirs = matrix[asked], matrix[others]
     has, had = own @ kinds, theirs @ kinds
@@ -38,7 +44,7 @@ def compared(evidence: Evidence, asked: Ints, others: Ints, term_weight: Floats)
     near = ((found.data >= least) | both_count) & (evidence.turn[asked[found.row]] != evidence.turn[others[found.col]])
     a, b, both_count = found.row[near], found.col[near], both_count[near]
     if not near.any():
-        return Pairs.none()
+        return _NO_PAIRS
 
     shared = own[a].multiply(theirs[b]) @ kinds
     added, dropped = has[a] - shared, had[b] - shared
@@ -52,8 +58,8 @@ def compared(evidence: Evidence, asked: Ints, others: Ints, term_weight: Floats)
     kept = np.asarray(neighbours[asked[a]].multiply(neighbours[others[b]]).sum(1))
     in_order = evidence.pairs.sizes[others[b]] - kept <= 2 * dropped.sum(1)  # a dropped term breaks two pairs
     exchanged = (more > 0) & (fewer > 0) & (np.maximum(more, fewer) * term_weight[asked[a]] <= _EXCHANGED) & in_order
-    in_sense = is_alike & (exchanged | (added[:, NEGATION] + dropped[:, NEGATION] > 0))
-    return Pairs(asked[a], others[b], likeness, in_figure, in_sense)[is_alike | counts_same]
+    in_negation = is_alike & (added[:, NEGATION] + dropped[:, NEGATION] > 0)
+    return Pairs(asked[a], others[b], likeness, in_figure, in_negation, is_alike & exchanged)[is_alike | counts_same]
 
 
 def with_latest(pairs: Pairs, turn: Ints) -> Pairs:

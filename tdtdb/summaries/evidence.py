@@ -1,10 +1,11 @@
 """A window's sentences beside what their topics remember, and how far other stories bear each one out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from tdtdb.arrays import Bools, Features, Floats, Ints
+from tdtdb.arrays import Bools, Features, Floats, Ints, order_by, places
 from tdtdb.summaries.bags import Bags
 from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, kind_of
 from tdtdb.summaries.memory import Gists, witnesses
@@ -13,6 +14,7 @@ from tdtdb.summaries.reading import Reading
 from tdtdb.summaries.reasons import NONE, sentence_names
 
 _CROWD = 200  # stories; a larger topic is judged as one of this size
+_CORES = (3, 10, 40)  # terms
 
 
 @dataclass(frozen=True)
@@ -125,9 +127,22 @@ def support_features(evidence: Evidence, reading: Reading, placement: Placement)
         "corroboration of figures": np.log1p(terms.total(corroboration * (kind >= FIGURE))),
         "corroboration of happenings": np.log1p(terms.total(corroboration * ((kind == HAPPENING) | (kind == COUNTED)))),
     }
+    for size, is_core in _cores(evidence):
+        features[f"core of {size}"] = np.minimum(weight * terms.total(is_core[terms.item]), 12)
     for name in ("cosine", "support", "total pair support"):
         features[f"{name} above topic"] = features[name] - _mean_in(topic, features[name])
     return features
+
+
+def _cores(evidence: Evidence) -> Iterator[tuple[int, Bools]]:
+    """For each size, the terms that are among so many that most of a topic's stories hold. Those in a tie are not."""
+    topic, holders = evidence.topic_of_term, evidence.holders
+    order = order_by(topic, holders.max(initial=0) - holders)
+    rank = places(topic[order])
+    for size in _CORES:
+        just_outside, too_few = order[rank == size], np.ones(len(evidence.stories), int)
+        too_few[topic[just_outside]] = np.maximum(holders[just_outside], 1)
+        yield size, holders > too_few[topic]
 
 
 def _ranks(*keys: Ints) -> Ints:

@@ -1,15 +1,17 @@
-"""Where each sentence stands in its story, once page furniture is known: which is the lead, and how far down the rest are."""
+"""Where each sentence stands in its story, once page furniture is known: which is the lead, and how deep the rest are."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tdtdb.arrays import Bools, Floats, Ints, firsts
+from tdtdb.arrays import Bools, Features, Floats, Ints, firsts
+from tdtdb.summaries.flaws import FEWEST_WORDS
 from tdtdb.summaries.reading import Reading
 from tdtdb.summaries.reasons import NONE, Reason
 from tdtdb.text.passages import Passages
 
-TOP = 3  # fit sentences; news puts what matters first
+_TOP = 3  # fit sentences; news puts what matters first
+_ANCHORS = 2  # terms; a sentence that shares fewer with its title cannot be placed by a reader who has only that
 
 
 @dataclass(frozen=True)
@@ -17,8 +19,37 @@ class Layout:
     """One value for each sentence."""
 
     depth: Ints  # how many fit sentences stand above it
-    under_headline: Bools
     is_lead: Bools  # of the top sentences, the one that says most of what the headline says
+    is_title: Bools
+    has_title: Bools
+    has_headline: Bools  # a title, or a first line that looks like one
+    on_headline: Floats  # how many of the headline's terms it has
+
+    @property
+    def is_at_top(self) -> Bools:
+        return (self.depth < _TOP) | self.is_lead
+
+    @property
+    def is_off_headline(self) -> Bools:
+        return self.has_title & ~self.is_title & (self.on_headline < _ANCHORS)
+
+    @property
+    def log_depth(self) -> Floats:
+        """Zero at the top, and in a text with no headline, which may be an excerpt."""
+        return self.has_headline * np.log(np.maximum(self.depth / (_TOP - 1), 1))
+
+    @property
+    def precedence(self) -> Ints:
+        """The lead of an article is told before a bare headline, and that before other sentences."""
+        return np.where(self.is_title, 1, 2 * (self.is_lead & self.has_title))
+
+    def features(self, in_revision: Bools) -> Features:
+        """What a revision adds is its lead, wherever it stands."""
+        return {
+            "leads": self.is_lead & self.has_title | in_revision,
+            "opens": self.is_lead,
+            "on headline": np.minimum(self.on_headline, 4),
+        }
 
 
 def laid_out(reading: Reading, passages: Passages, is_furniture: Bools) -> tuple[Reading, Layout]:
@@ -28,18 +59,19 @@ def laid_out(reading: Reading, passages: Passages, is_furniture: Bools) -> tuple
     if is_furniture.any():
         aside, recurring = (_share_in(reading.span, passages, marked) for marked in (passages.is_aside, is_furniture))
         flaws[((aside > 0) | (recurring > 0.5)) & ~sentences.is_title] = Reason.PAGE_FURNITURE
-    under_headline = flaws[top] == Reason.HEADLINE_OR_FRAGMENT
+    has_headline = flaws[top] == Reason.HEADLINE_OR_FRAGMENT
     has_better = np.bincount(owner, flaws == NONE)[owner] > 0
-    flaws[(flaws == Reason.HEADLINE_OR_FRAGMENT) & ~has_better & (reading.words >= 3)] = NONE
+    flaws[(flaws == Reason.HEADLINE_OR_FRAGMENT) & ~has_better & (reading.words >= FEWEST_WORDS)] = NONE
 
     above = np.cumsum(flaws == NONE) - (flaws == NONE)
-    depth = above - above[top]
-    near = np.flatnonzero((flaws == NONE) & (depth <= TOP))
-    said = (under_headline * reading.on_headline * reading.term_weight)[near]
-    near = near[np.lexsort((depth[near] - said / (1 + (depth[near] > 0)), owner[near]))]
+    depth, on_headline = above - above[top], has_headline * reading.on_headline * reading.term_weight
+    near = np.flatnonzero((flaws == NONE) & (depth <= _TOP))
+    merit = on_headline[near] / np.where(depth[near] > 0, 2, 1) - depth[near]
+    near = near[np.lexsort((-merit, owner[near]))]
     is_lead = np.zeros(len(owner), bool)
     is_lead[near[firsts(owner[near])]] = True
-    return replace(reading, flaws=flaws), Layout(depth, under_headline, is_lead)
+    layout = Layout(depth, is_lead, sentences.is_title, sentences.is_title[top], has_headline, on_headline)
+    return replace(reading, flaws=flaws), layout
 
 
 def _share_in(span: Ints, passages: Passages, marked: Bools) -> Floats:

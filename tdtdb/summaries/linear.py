@@ -24,7 +24,7 @@ class Linear:
 
     def weights_of(self, terms: Ints) -> Floats:
         at = self.terms.searchsorted(terms)
-        return np.where(np.append(self.terms, 0)[at] == terms, np.append(self.of_terms, 0)[at], 0)
+        return np.where(np.append(self.terms, np.uint32(0))[at] == terms, np.append(self.of_terms, 0)[at], 0)
 
 
 def shipped() -> dict[str, Linear]:

@@ -46,7 +46,7 @@ _CREDITS_AND_NOTES = _any(
     ),
     r"^\W*(?:By|BY) (?:\p{Lu}[\pL.'’-]+ ){1,3}"
     r"(?:and |in \p{Lu}|\p{Lu}[\pL'’-]+(?:\.?$| [|/—–-]| \p{Lu}|, (?:\p{Lu}|[\w ]{0,30}\.?$)))",
-    r"https?://|\bwww\.|\w@\w+\.\w|pic\.twitter|\(@\w+\)|[丨|].*[丨|]",
+    r"\w@\w+\.\w|\(@\w+\)",
     r"^\W*(?:责任编辑|责编|编辑|记者|作者|来源|原标题|校对|审核|监制|摄影|图源|文/|图/|撰文)[\s:：丨|/]",
     r"版权|转载|免责声明|本文|小编",
 )
@@ -77,8 +77,8 @@ _OPENS_ON_ANOTHER_SENTENCE = _any(
 )
 DANGLING = (
     rf"^\W*{_OPENS_ON_ANOTHER_SENTENCE}\b",
-    r"^[^,]{1,40}, (?:though|however|too|in turn|for (?:his|her|its|their) part|for (?:example|instance)),",
-    r"^(?:\S+ ){1,4}(?:it|this|that|them|so)\W*$",
+    r"^[^,]{1,40}, (?:though|however|too|by contrast|in turn|for (?:his|her|its|their) part|for (?:example|instance)),",
+    r"^(?:\S+ ){1,4}(?:(?:it|this|that|them|so)\W*$|also )",
     r"^\W*(?:他|她|它|其[中他余次实]?|这|那|此[外举事]|对此|但|而|不过|然而|因此|所以|另外|同时|并|也|还|于是|我们|你|该)",
     _any(
         r"\b(?:[Hh]e|[Ss]he|[Tt]hey) (?:said|says|added|adds|wrote|told \w+|continued|asked|explained|noted)\W*$",
@@ -88,7 +88,8 @@ DANGLING = (
     ),
 )
 
-COLUMNS = r"\S {3,}\S.* {3,}\S|\t.*\t|\bvs\b(?s:.*)\d(?s:.*)\bvs\b"
+LINK = r"https?://|\bwww\.|pic\.twitter"
+COLUMNS = r"[丨|].*[丨|]|\S {3,}\S.* {3,}\S|\t.*\t|\bvs\b(?s:.*)\d(?s:.*)\bvs\b"
 
 # What outlets call their opinion pages, in a headline's tag, an address or the name of a source.
 OPINION = (

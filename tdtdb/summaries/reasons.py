@@ -17,7 +17,10 @@ def sentence_names(story: Ints, position: Ints) -> Ints:
 
 
 class Reason(IntEnum):
-    """The words that users see are the names, in lower case. The first four are told; later is worse."""
+    """The words that users see are the names, in lower case. The first four are told; later is worse.
+
+    A new topic with nothing better opens with any sentence short of page furniture.
+    """
 
     OPENS_THE_TOPIC = 0
     TELLS_SOMETHING_NEW = 1
@@ -26,15 +29,16 @@ class Reason(IntEnum):
     ADDS_TOO_LITTLE = 4
     REPEATS_ANOTHER_SENTENCE = 5
     STANDS_IN_A_COPY = 6
-    OVERTAKEN_BY_A_LATER_FIGURE = 7
-    STRAYS_FROM_ITS_HEADLINE = 8
-    HEADLINE_OR_FRAGMENT = 9
+    OVERTAKEN_BY_A_LATER_STORY = 7
+    HEADLINE_OR_FRAGMENT = 8
+    STRAYS_FROM_ITS_HEADLINE = 9
     TOO_LONG = 10
     TABLE_OR_LIST = 11
     MAKES_NO_SENSE_ALONE = 12
-    PAGE_FURNITURE = 13
-    SAYS_NOTHING = 14
-    REPLACED_BY_A_REVISION = 15
+    HOLDS_A_LINK = 13
+    PAGE_FURNITURE = 14
+    SAYS_NOTHING = 15
+    REPLACED_BY_A_REVISION = 16
 
 
 WORDING = [reason.name.lower().replace("_", " ") for reason in Reason]

@@ -3,10 +3,10 @@
 import numpy as np
 
 from tdtdb.arrays import Bools, Floats, Ints, firsts
-from tdtdb.summaries.appraisal import Appraisal
 from tdtdb.summaries.changes import SAME_STATEMENT, compared, with_latest
 from tdtdb.summaries.evidence import gather, support_features
-from tdtdb.summaries.layout import TOP, Layout
+from tdtdb.summaries.flaws import FEWEST_WORDS
+from tdtdb.summaries.layout import Layout
 from tdtdb.summaries.memory import Gists
 from tdtdb.summaries.model import SentenceModel
 from tdtdb.summaries.placement import Placement
@@ -17,39 +17,32 @@ from tdtdb.summaries.told import Standing, Told
 _BAR = 0.5  # the score at which a sentence is told
 _RUNNER_UP = 0.3  # the score above which sentences that are held back are also ranked against each other
 _ROUNDS, _FEW_ROUNDS = 40, 3  # of news; and of changes and of runners-up. In a round each topic tells one sentence
-_SIMILAR = 0.4  # the likeness at which a sentence that is held back is said to be a repeat
-_LEAD, _DEPTH, _OPINION, _LEN, _ANCH, _SAME = 1.0, 1.0, 2.0, 0.15, 2, 0.75
-_Q, _OV, _CH = 8, 1, 1
+_SIMILAR, _SAME = 0.4, 0.75  # the likeness from which a sentence may be a repeat of a told one; and is nearly that one
+_CROWD = 8  # stories of one topic in a window; among more, small differences are as often noise as news
+# What the training data cannot teach, since it has no whole articles and does not count the reader's time:
+_DEPTH_COST, _OPINION_COST = 1.0, 2.0  # log odds against a sentence far below a headline, and one in an opinion piece
+_EASY_WORDS, _LENGTH_COST = 30, 0.15  # a longer sentence is worth less, by this power of its excess
 
 
 class Selection:
     def __init__(
-        self,
-        model: SentenceModel,
-        reading: Reading,
-        layout: Layout,
-        appraisal: Appraisal,
-        placement: Placement,
-        gists: Gists,
+        self, model: SentenceModel, reading: Reading, layout: Layout, placement: Placement, gists: Gists, opinion: Floats
     ) -> None:
+        """`opinion` has for each story the chance that it is an opinion piece."""
         self.reading, self.layout, self.placement = reading, layout, placement
-        self.evidence = gather(reading, placement, gists)
-        self.titled = reading.sentences.is_title[np.arange(len(layout.depth)) - reading.sentences.place]
-        self.leads = layout.is_lead & self.titled
-        self.told, story = Told(self.evidence), appraisal[reading.sentences.owner]
-        self.is_prominent = (layout.depth < TOP) | layout.is_lead | placement.in_revision  # updates go anywhere
-        features = reading.features | support_features(self.evidence, reading, placement)
-        features |= {
-            "leads": self.leads | placement.in_revision,
-            "opens": layout.is_lead,
-            "on headline": np.minimum(layout.under_headline * reading.on_headline * reading.term_weight, 4),
-        }
-        prior = layout.under_headline * -_DEPTH * np.log(np.maximum(layout.depth, 2) / 2)
-        self.useful, self._novelty = model.judge(features, prior - _OPINION * story.opinion)
-        self.useful *= np.maximum(reading.words / 30, 1) ** -_LEN
+        self.evidence = evidence = gather(reading, placement, gists)
+        self.told = Told(evidence)
+        self.is_prominent = layout.is_at_top | placement.in_revision  # an update is often added below the old text
+        self.is_quiet = (evidence.stories - evidence.earlier_stories <= _CROWD)[placement.topic]
+
+        features = reading.features | layout.features(placement.in_revision) | support_features(evidence, reading, placement)
+        doubt = _DEPTH_COST * layout.log_depth + _OPINION_COST * opinion[reading.sentences.owner]
+        self.useful, self._novelty = model.judge(features, -doubt)
+        self.useful *= np.maximum(reading.words / _EASY_WORDS, 1) ** -_LENGTH_COST
         self.useful[reading.flaws == Reason.SAYS_NOTHING] = 0
         self.novel, self.repeats = np.zeros(len(self.useful)), np.full(len(self.useful), NONE)
-        strays = reading.sentences.is_title[np.arange(len(self.useful)) - reading.sentences.place] & ~self.is_prominent & (reading.on_headline * reading.term_weight < _ANCH)
+
+        strays = layout.is_off_headline & ~(self.is_prominent & (self.useful >= _BAR))
         self.reason = np.select(
             [placement.superseded, reading.flaws != NONE, placement.in_copy, strays],
             [Reason.REPLACED_BY_A_REVISION, reading.flaws, Reason.STANDS_IN_A_COPY, Reason.STRAYS_FROM_ITS_HEADLINE],
@@ -57,78 +50,61 @@ class Selection:
         )
 
     def verdicts(self) -> Verdicts:
-        _OV and self._hold_back_overtaken()
+        self._hold_back_overtaken()
         self._open_topics()
-        self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), _BAR, _ROUNDS)] = Reason.TELLS_SOMETHING_NEW
-        _CH and self._tell_changes()
+        self._tell_news()
+        self._tell_changes()
         self._judge_the_rest()
         score = self.useful * self.novel
         return Verdicts(self.useful, self.novel, score, self.reason, self.repeats, np.full_like(self.repeats, NONE))
 
     def _hold_back_overtaken(self) -> None:
-        """Where a window's stories give one statement with different figures, the latest speaks, even if a copy."""
-        waiting = self._waiting(Reason.ADDS_TOO_LITTLE, Reason.STANDS_IN_A_COPY)
-        waiting = waiting[self.is_prominent[waiting] & (self.reading.features["figures"][waiting] > 0)]
-        topic, turn = self.placement.topic[waiting], self.evidence.turn
-        waiting = waiting[np.isin(topic, topic[turn[waiting] != self._of_topic(np.maximum, waiting, turn)[topic]])]
-        if len(waiting):
-            pairs = compared(self.evidence, waiting, waiting, self.reading.term_weight)
-            pairs = with_latest(pairs[pairs.likeness >= SAME_STATEMENT], turn)
-            pairs = pairs[(pairs.in_figure > 0) & (turn[pairs.other] > turn[pairs.sentence])]
-            self.reason[pairs.other] = Reason.ADDS_TOO_LITTLE
-            self.reason[pairs.sentence] = Reason.OVERTAKEN_BY_A_LATER_FIGURE
-
-    def _of_topic(self, f, waiting, values):
-        out = np.zeros(len(self.placement.topics), int)
-        f.at(out, self.placement.topic[waiting], values[waiting])
-        return out
+        """Where a window's stories differ in a figure or a negation, the latest speaks, even if it is a copy."""
+        waiting, turn = self._waiting(Reason.ADDS_TOO_LITTLE, Reason.STANDS_IN_A_COPY), self.evidence.turn
+        waiting = waiting[self.is_prominent[waiting]]
+        waiting = waiting[self.is_quiet[waiting] | (self.reading.features["figures"][waiting] > 0)]
+        pairs = compared(self.evidence, waiting, waiting, self.reading.term_weight)
+        is_update = self.is_quiet[pairs.other] & self.layout.is_lead[pairs.other]
+        pairs = with_latest(pairs[is_update | (pairs.likeness >= SAME_STATEMENT)], turn)
+        pairs = pairs[(pairs.in_figure | pairs.in_negation) & (turn[pairs.other] > turn[pairs.sentence])]
+        self.reason[pairs.other] = Reason.ADDS_TOO_LITTLE
+        self.reason[pairs.sentence] = Reason.OVERTAKEN_BY_A_LATER_STORY
 
     def _open_topics(self) -> None:
-        """A topic that has told nothing tells its best lead, however weak, and a flawed sentence if it has no other."""
+        """A topic that has told nothing tells its best lead, else its headline, else its least flawed sentence."""
         waiting = np.flatnonzero(self.placement.is_new & (self.reason < Reason.PAGE_FURNITURE))
         waiting = waiting[self.told.by_topic[self.placement.topic[waiting]] == 0]
-        terms = self.evidence.terms.sizes[waiting] * self.reading.term_weight[waiting]
-        waiting = waiting[(terms >= 6) | (self.reason[waiting] != Reason.MAKES_NO_SENSE_ALONE)]
-        leads = (self.leads | self.reading.sentences.is_title)[waiting]
-        best = self._best(waiting, self.useful[waiting], 1 * leads, -self.reason[waiting])
-        if len(best):
-            self._judge(best)
-            self.told.add(best)
-            self.reason[best] = Reason.OPENS_THE_TOPIC
+        ranks = self.useful, self.layout.is_lead, self.layout.precedence, -self.reason
+        best = self._best(waiting, *(rank[waiting] for rank in ranks))
+        self._judge(best)
+        self.told.add(best)
+        self.reason[best] = Reason.OPENS_THE_TOPIC
 
-    def _take_turns(self, waiting: Ints, bar: float, rounds: int) -> Ints:
-        """Tell sentences for as long as any reaches the bar, leads first. One that falls below it does not come back."""
-        start, leads = len(self.told.sentences), 1 * self.leads
-        waiting = waiting[self.useful[waiting] >= bar]
-        for _ in range(rounds):
-            if not len(waiting):
-                break
-            self._judge(waiting)
-            waiting = waiting[self._score(waiting) >= bar]
-            self.told.add(best := self._best(waiting, self._score(waiting), leads[waiting]))
-            waiting = np.delete(waiting, waiting.searchsorted(best))
-        return self.told.sentences[start:]
+    def _tell_news(self) -> None:
+        """A sentence is told if it is more likely than not on an event that is still untold."""
+        self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), _BAR, _ROUNDS)] = Reason.TELLS_SOMETHING_NEW
 
     def _tell_changes(self) -> None:
         """A sentence that departs from the latest told on the same thing is told, whatever its score."""
-        evidence, told = self.evidence, self.told
-        waiting = self._waiting(Reason.ADDS_TOO_LITTLE, Reason.STANDS_IN_A_COPY, Reason.HEADLINE_OR_FRAGMENT)
+        evidence, told, is_whole = self.evidence, self.told, self.reason != Reason.HEADLINE_OR_FRAGMENT
         counts = (self.reading.features["tallies"] > 0) & (self.useful >= _BAR)
-        is_quiet = (evidence.stories - evidence.earlier_stories <= _Q)[self.placement.topic]
-        is_close = (told.likeness >= _SAME) & (self.reason != Reason.HEADLINE_OR_FRAGMENT)
-        may_change = is_quiet & self.is_prominent & (counts | (told.likeness >= _SIMILAR)) | is_close
-        waiting = waiting[may_change[waiting] & (self.reading.words[waiting] >= 3)]
+        may_change = self.is_quiet & self.is_prominent & (counts | (told.likeness >= _SIMILAR))
+        may_change |= is_whole & (told.likeness >= _SAME)
+        waiting = self._waiting(
+            Reason.ADDS_TOO_LITTLE,
+            Reason.STANDS_IN_A_COPY,
+            Reason.HEADLINE_OR_FRAGMENT,
+            Reason.STRAYS_FROM_ITS_HEADLINE,
+        )
+        waiting = waiting[may_change[waiting] & (self.reading.words[waiting] >= FEWEST_WORDS)]
         for _ in range(_FEW_ROUNDS):
-            if not len(waiting):
-                break
             so_far = np.concatenate([evidence.told_before, told.sentences])
             pairs = with_latest(compared(evidence, waiting, so_far, self.reading.term_weight), evidence.turn)
-            is_later = evidence.turn[pairs.sentence] > evidence.turn[pairs.other]
-            pairs = pairs[is_later & (pairs.in_figure + pairs.in_sense > 0)]
+            differs = pairs.in_figure | pairs.in_negation | pairs.in_word & is_whole[pairs.sentence]
+            pairs = pairs[differs & (evidence.turn[pairs.sentence] > evidence.turn[pairs.other])]
             if not len(waiting := pairs.sentence):
                 break
-            is_whole = self.reason[waiting] != Reason.HEADLINE_OR_FRAGMENT
-            best = self._best(waiting, self.useful[waiting], 2 * evidence.turn[waiting] + is_whole)
+            best = self._best(waiting, self.useful[waiting], is_whole[waiting], evidence.turn[waiting])
             at = waiting.searchsorted(best)
             self.reason[best] = np.where(pairs.in_figure[at], Reason.CHANGES_A_FIGURE, Reason.CORRECTS_OR_REVERSES)
             self._judge(best)
@@ -145,16 +121,28 @@ class Selection:
         self.reason[rest[again]] = Reason.REPEATS_ANOTHER_SENTENCE
         self._take_turns(rest[self._score(rest) >= _RUNNER_UP], _RUNNER_UP, _FEW_ROUNDS)
 
+    def _take_turns(self, waiting: Ints, bar: float, rounds: int) -> Ints:
+        """Tell sentences while any reaches the bar, leads first. One that falls below it does not come back."""
+        start, waiting = len(self.told.sentences), waiting[self.useful[waiting] >= bar]
+        for _ in range(rounds):
+            if not len(waiting):
+                break
+            self._judge(waiting)
+            waiting = waiting[self._score(waiting) >= bar]
+            self.told.add(best := self._best(waiting, self._score(waiting), self.layout.precedence[waiting]))
+            waiting = np.delete(waiting, waiting.searchsorted(best))
+        return self.told.sentences[start:]
+
     def _judge(self, asked: Ints) -> Standing:
         """Set the novelty of these sentences, given what is told so far. One with no untold term has none."""
         now = self.told.standing(asked, self.reading.term_weight[asked])
         self.novel[asked] = self._novelty(asked, now.features, self.told.sentences) * (now.untold > 0)
         return now
 
-    def _best(self, waiting: Ints, *ranks: Ints | Floats) -> Ints:
+    def _best(self, waiting: Ints, *ranks: Ints | Floats | Bools) -> Ints:
         """The highest of each topic. The last of the `ranks` counts most, and the earliest sentence wins a tie."""
         topic = self.placement.topic[waiting]
-        order = np.lexsort((*(-rank for rank in ranks), topic))
+        order = np.lexsort((*(-1 * rank for rank in ranks), topic))
         return waiting[order[firsts(topic[order])]]
 
     def _waiting(self, *reasons: Reason) -> Ints:

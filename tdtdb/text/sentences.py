@@ -35,6 +35,7 @@ class Sentences(Columns):
     owner: Ints  # the row of its story
     place: Ints  # in its story, from 0
     is_title: Bools
+    starts_line: Bools
 
 
 def split_stories(stories: pa.Table, languages: pa.Array) -> tuple[Sentences, Ints]:
@@ -45,19 +46,21 @@ def split_stories(stories: pa.Table, languages: pa.Array) -> tuple[Sentences, In
     titles, texts, lengths = (stories[name].to_pylist() for name in ("title", "text", "sentence_lengths"))
     titled = np.array([bool(title and title.strip()) for title in titles], bool)
     found: list[bytes] = []
-    sizes, offsets = [], []
+    sizes, offsets, breaks = [], [], []
     rows = zip(titled.tolist(), titles, texts, lengths, languages.to_pylist(), strict=True)
     for has_title, title, text, given, code in rows:
         own = [title] * has_title + (split(text or "", code) if given is None else _cut(text or "", given))
         whole, at = f"{title or ''}\n{text or ''}".encode(), 0
         for sentence in map(str.encode, own):
-            offsets.append(at := whole.index(sentence, at))
+            offsets.append(start := whole.index(sentence, at))
+            breaks.append(whole.find(b"\n", at, start) >= 0)
             found.append(sentence)
-            at += len(sentence)
+            at = start + len(sentence)
         sizes.append(len(own))
     owner = np.arange(len(sizes)).repeat(sizes)
     place = places(owner)
-    sentences = Sentences(pa.array(found, pa.binary()).view(pa.string()), owner, place, titled[owner] & (place == 0))
+    is_title, starts_line = titled[owner] & (place == 0), np.array(breaks, bool) | (place == 0)
+    sentences = Sentences(pa.array(found, pa.binary()).view(pa.string()), owner, place, is_title, starts_line)
     return sentences, np.array(offsets, np.int32)
 
 
