@@ -57,7 +57,7 @@ class Stream:
     looks: Looks
 
     @classmethod
-    def of(cls, folder: Path, scratch: Path) -> "Stream":
+    def of(cls, folder: Path, scratch: Path) -> Stream:
         db, stories = tdtdb.open(scratch / f"{folder.name}.duckdb"), stories_in(folder)
         db.ingest(folder / "stories.parquet", settings={"summaries": "off"})
         found = db.sql(
@@ -67,7 +67,15 @@ class Stream:
         topic, parts = found["topic"].cast(pa.int64()).to_numpy(), []
         for window in surveyed(stories, Settings(topic_column="topic")):
             assert window.reading
-            parts.append((window.versions.story[0] - 1, looks_of(*laid_out(window.reading, window.passages, window.is_furniture), topic[window.versions.story - 1])))
+            parts.append(
+                (
+                    window.versions.story[0] - 1,
+                    looks_of(
+                        *laid_out(window.reading, window.passages, window.is_furniture),
+                        topic[window.versions.story - 1],
+                    ),
+                )
+            )
         looks = Looks(
             {name: np.concatenate([part.features[name] for _, part in parts]) for name in parts[0][1].features},
             np.concatenate([part.is_foreign for _, part in parts]),

@@ -18,7 +18,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 CASES = Path(__file__).with_name("follow_ups.txt")
-DEVELOPMENT = 3  # events; to miss one is far worse than to repeat
+DEVELOPMENT = 2  # events; to miss one is far worse than to repeat
 PADDING = [
     "A spokesman declined to comment.",
     "No further details were given.",
@@ -50,7 +50,14 @@ def corpus() -> tuple[list[Row], list[Row]]:
             id, date = f"{topic}.{turn}", _START + timedelta(days * turn, minutes=turn)
             title = None if form == "untitled" else headline
             stories.append(
-                {"id": id, "date": date, "topic": f"{case}/{topic}", "title": title, "sentences": sentences, "kind": kind}
+                {
+                    "id": id,
+                    "date": date,
+                    "topic": f"{case}/{topic}",
+                    "title": title,
+                    "sentences": sentences,
+                    "kind": kind,
+                }
             )
             size = len(sentences) + bool(title)
             events += [{"id": id, "position": at, "events": told[at] if at < len(told) else []} for at in range(size)]

@@ -72,7 +72,11 @@ def concepts_of(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints, Bools]:
     added, order = np.concatenate([tallies, times * KINDS + NEGATION]), np.argsort(owners, kind="stable")
     ends = np.searchsorted(sentence, owners[order], "right")
     is_capital = matches(tokens.spellings, r"^\W*\p{Lu}\p{Ll}")[tokens.pieces[tokens.origins]]
-    return np.insert(sentence, ends, owners[order]), np.insert(terms, ends, added[order]), np.insert(is_capital, ends, 0)
+    return (
+        np.insert(sentence, ends, owners[order]),
+        np.insert(terms, ends, added[order]),
+        np.insert(is_capital, ends, 0),
+    )
 
 
 def _negations(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints]:

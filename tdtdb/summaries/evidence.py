@@ -29,6 +29,7 @@ class Evidence:
     told_before: Ints  # texts
     terms: Bags
     pairs: Bags  # of adjacent terms
+    pair_terms: Ints  # a row for each pair
     kind: Ints  # of each term
     is_name: Bools  # of each term: the window has it with a capital inside a sentence, and never without
     in_headline: Bools  # of each term: in one of the window's
@@ -76,6 +77,7 @@ def gather(reading: Reading, placement: Placement, gists: Gists) -> Evidence:
         told_before=size + np.flatnonzero(gists.position != NONE),
         terms=terms,
         pairs=pairs,
+        pair_terms=item[adjacent[pairs.first, None] + (0, 1)],
         kind=kind_of(term[terms.first]).astype(np.uint8),
         is_name=is_name,
         in_headline=in_headline,
@@ -111,6 +113,7 @@ def support_features(evidence: Evidence, reading: Reading, placement: Placement)
     features: Features = {
         "other stories": np.log1p(np.minimum(others, _CROWD)),
         "alone": others == 0,
+        "few stories": 1 / np.maximum(others / 3, 1),
         "earlier stories": np.log1p(np.minimum(earlier, _CROWD)),
         "window stories": np.log1p(np.minimum(evidence.stories[topic] - earlier, _CROWD)),
         "support": terms.mean(np.sqrt(share)),

@@ -11,23 +11,20 @@ from tdtdb.text.sentences import Sentences
 
 FEWEST_WORDS, MOST_WORDS = 3, 90
 _MOST_BYTES = 1200
-_OWN_TERMS = 6  # a sentence that leans on another and has fewer says nothing of its own
 _CREDIT_WORDS, _CAPTION_SENTENCES = 10, 5  # at most
 
 
 def flaws_of(sentences: Sentences, form: Form) -> Ints:
     """The reason that bars each sentence, or NONE. A title is only ever a headline, whatever marks it holds."""
     text, words, spaced = sentences.text, form.words, ~form.unspaced
-    is_furniture, leans = matches(text, *patterns.FURNITURE), matches(text, *patterns.DANGLING)
-    leans &= ~(form.foreign & spaced)
-    is_empty = (words < 2) | (form.counts["other"] + form.counts["past"] == 0)
+    is_furniture = matches(text, *patterns.FURNITURE)
     flaws = {
         Reason.PAGE_FURNITURE: is_furniture | _in_captions(sentences, form, is_furniture),
-        Reason.SAYS_NOTHING: is_empty | leans & (form.terms * form.term_weight < _OWN_TERMS),
+        Reason.SAYS_NOTHING: (words < 2) | (form.counts["other"] + form.counts["past"] == 0),
         Reason.HOLDS_A_LINK: matches(text, patterns.LINK),
         Reason.TOO_LONG: (words > MOST_WORDS) | (pc.binary_length(text).to_numpy() > _MOST_BYTES),
         Reason.TABLE_OR_LIST: (spaced & (form.share("numeral") > 0.34) & (words > 7)) | matches(text, patterns.COLUMNS),
-        Reason.MAKES_NO_SENSE_ALONE: leans,
+        Reason.MAKES_NO_SENSE_ALONE: matches(text, *patterns.DANGLING) & ~(form.foreign & spaced),
         Reason.HEADLINE_OR_FRAGMENT: (words <= FEWEST_WORDS) | ~form.stopped | matches(text, r"^[a-z]+ "),
     }
     flaw = np.select(list(flaws.values()), list(flaws), NONE)

@@ -37,7 +37,6 @@ class Form:
     """One value for each sentence."""
 
     words: Floats
-    terms: Ints
     counts: dict[str, Ints]  # of the words of each shape and kind
     stopped: Bools  # ends as a sentence does
     unspaced: Bools  # Chinese and the like
@@ -67,7 +66,7 @@ def form_of(sentences: Sentences, tokens: Tokens, starts: Ints) -> Form:
     words = np.where(unspaced, terms / _UNSPACED_TERMS_PER_WORD, pieces - counts["mark"])
     foreign = np.asarray(pc.not_equal(tokens.languages, ENGLISH))[sentences.owner]
     stopped = matches(pc.utf8_slice_codeunits(sentences.text, -6), _FULL_STOP)
-    return Form(words, terms, counts, stopped, unspaced, foreign)
+    return Form(words, counts, stopped, unspaced, foreign)
 
 
 def matches(texts: pa.Array, *patterns: str) -> Bools:

@@ -84,6 +84,7 @@ HAPPENINGS = _words("""
     murder arson sabotage poison steal theft fraud hack breach break confess admit accuse blame clear pardon appeal
     overturn annul uphold rule block lift abandon postpone delay extend restore recover spread fail succeed agree
     accept retract correct apologise fine settle discharge
+    通过 批准 否决 取消 推迟 暂停 恢复 放弃 撤回 解除 签署 当选 任命 辞职 免职 起诉 判处 释放 承认 纵火 倒闭 破产 坍塌 爆炸
 """)
 
 # Words that reporters swap for one another. Each group is one term.
@@ -94,14 +95,15 @@ SYNONYMS = _groups("""
     crash collision collide; flood floodwater inundated; storm hurricane typhoon cyclone; ship vessel boat;
     plane aircraft airliner jet; car vehicle; home house residence; road highway motorway; factory plant;
     child children kid youngster; teen teenager; man men; woman women; people person; mother mom; father dad;
-    police cop officer deputies detective; official authorities; soldier troops; protester demonstrator;
+    police cop officer deputies detective; soldier troops; protester demonstrator;
     protest demonstration rally; worker employee staff; company firm; chief boss ceo; doctor physician;
     lawyer attorney; lawmaker legislator; resign quit; begin began begun start; end halt stop suspend;
     close shut; buy bought acquire purchase; sell sold; win won; lose lost; find found discover;
     hit strike struck; take took taken; leave left; flee fled; hold held; pay paid; meet met; tell told;
     approve pass back endorse; reject refuse spurn; cancel scrap; postpone delay defer;
-    convict guilty; acquit exonerate; sack dismiss; steal stole stolen theft; break broke broken; withdraw withdrew;
-    council councillor councilor; expect forecast predict; announce confirm according report;
+    convict guilty; acquit exonerate; steal stole stolen theft; break broke broken; withdraw withdrew;
+    council councillor councilor; expect forecast predict;
+    official authorities announce confirm according report spokesman spokeswoman statement sources media 表示 报道 宣布;
     destroy wreck gutted; inquiry investigation probe;
     deal agreement accord pact; talks negotiations; aid help assistance; jail prison; percent pct; million mln;
     billion bln; dollar dlrs; aboard board onboard

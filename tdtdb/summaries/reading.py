@@ -27,7 +27,7 @@ class Reading:
     is_capital: Bools
     features: Features  # NaN where one says nothing in this language
 
-    def of_stories(self, start: int, end: int) -> "Reading":
+    def of_stories(self, start: int, end: int) -> Reading:
         own = between(self.sentences.owner, start, end)
         tokens, sentences = between(self.sentence, own.start, own.stop), self.sentences[own]
         return Reading(

@@ -18,6 +18,7 @@ _BAR = 0.5  # the score at which a sentence is told
 _RUNNER_UP = 0.3  # the score above which sentences that are held back are also ranked against each other
 _ROUNDS, _FEW_ROUNDS = 40, 3  # of news; and of changes and of runners-up. In a round each topic tells one sentence
 _SIMILAR, _SAME = 0.4, 0.75  # the likeness from which a sentence may be a repeat of a told one; and is nearly that one
+_SUBSTANCE = 6  # terms; a sentence that leans on another needs so many to open a topic that has nothing better
 _CROWD = 8  # stories of one topic in a window; among more, small differences are as often noise as news
 # What the training data cannot teach, since it has no whole articles and does not count the reader's time:
 _DEPTH_COST, _OPINION_COST = 1.0, 2.0  # log odds against a sentence far below a headline, and one in an opinion piece
@@ -26,7 +27,13 @@ _EASY_WORDS, _LENGTH_COST = 30, 0.15  # a longer sentence is worth less, by this
 
 class Selection:
     def __init__(
-        self, model: SentenceModel, reading: Reading, layout: Layout, placement: Placement, gists: Gists, opinion: Floats
+        self,
+        model: SentenceModel,
+        reading: Reading,
+        layout: Layout,
+        placement: Placement,
+        gists: Gists,
+        opinion: Floats,
     ) -> None:
         """`opinion` has for each story the chance that it is an opinion piece."""
         self.reading, self.layout, self.placement = reading, layout, placement
@@ -35,7 +42,9 @@ class Selection:
         self.is_prominent = layout.is_at_top | placement.in_revision  # an update is often added below the old text
         self.is_quiet = (evidence.stories - evidence.earlier_stories <= _CROWD)[placement.topic]
 
-        features = reading.features | layout.features(placement.in_revision) | support_features(evidence, reading, placement)
+        features = (
+            reading.features | layout.features(placement.in_revision) | support_features(evidence, reading, placement)
+        )
         doubt = _DEPTH_COST * layout.log_depth + _OPINION_COST * opinion[reading.sentences.owner]
         self.useful, self._novelty = model.judge(features, -doubt)
         self.useful *= np.maximum(reading.words / _EASY_WORDS, 1) ** -_LENGTH_COST
@@ -74,6 +83,8 @@ class Selection:
         """A topic that has told nothing tells its best lead, else its headline, else its least flawed sentence."""
         waiting = np.flatnonzero(self.placement.is_new & (self.reason < Reason.PAGE_FURNITURE))
         waiting = waiting[self.told.by_topic[self.placement.topic[waiting]] == 0]
+        has_substance = self.evidence.terms.sizes[waiting] * self.reading.term_weight[waiting] >= _SUBSTANCE
+        waiting = waiting[has_substance | (self.reason[waiting] != Reason.MAKES_NO_SENSE_ALONE)]
         ranks = self.useful, self.layout.is_lead, self.layout.precedence, -self.reason
         best = self._best(waiting, *(rank[waiting] for rank in ranks))
         self._judge(best)

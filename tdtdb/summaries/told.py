@@ -81,6 +81,9 @@ class Told:
         new, old, every = (dict(zip(self._names, sums.T, strict=True)) for sums in (now, at_first - now, at_first))
         new_pairs, new_shared_pairs = (evidence.pairs.matrix[asked] @ self._of_pair).T
         terms, pairs = (np.maximum(bags.sizes[asked], 1) for bags in (evidence.terms, evidence.pairs))
+        held, nearest = evidence.pairs.within(asked), self._nearest[asked]
+        phrases = held.total(self.times[evidence.pair_terms[held.item]].sum(1) == 0)  # reordering alone makes none
+        size_ratio = terms / np.maximum(evidence.terms.sizes[nearest], 1)
         in_topic, untold = self.by_topic[topic], new["terms"] / terms
         features: Features = {
             "told": np.log1p(np.minimum(in_topic, 60)),
@@ -88,6 +91,8 @@ class Told:
             "told in window": np.log1p(self._in_window[topic]),
             "told of story": self._by_story[self._story[asked]],
             "likeness": self.likeness[asked],
+            "share of nearest": self.likeness[asked] * np.sqrt(size_ratio),
+            "untold phrases": np.log1p(np.minimum(weight * phrases, 20)),
             "total likeness": np.log1p(self._total_likeness[asked]),
             "untold share": untold,
             "untold terms": np.log1p(np.minimum(weight * new["terms"], 30)),
@@ -110,4 +115,4 @@ class Told:
             "told pairs": (evidence.pairs.sizes[asked] - new_pairs) / pairs,
             "untold shared pairs": np.log1p(weight * new_shared_pairs),
         }
-        return Standing(self._nearest[asked], self.likeness[asked], untold, features)
+        return Standing(nearest, self.likeness[asked], untold, features)
