@@ -1,17 +1,15 @@
 """Makes a corpus of small topics from follow_ups.txt.
 
-usage: python -m training.follow_ups FOLDER
-
-The public corpora hold crowded topics, in which what several stories repeat is worth telling. These cases teach the
-networks that in a quiet topic one story is enough to say what happened next, and that other words alone are no news.
+The public corpora hold crowded topics, in which what several stories repeat is worth telling. These cases teach a
+network that in a quiet topic one story is enough to say what happened next, and that other words alone are no news.
 """
 
-import sys
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import product
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from typing import Any
 
 import pyarrow as pa
@@ -49,16 +47,8 @@ def corpus() -> tuple[list[Row], list[Row]]:
                 told.insert(0, told[0])
             id, date = f"{topic}.{turn}", _START + timedelta(days * turn, minutes=turn)
             title = None if form == "untitled" else headline
-            stories.append(
-                {
-                    "id": id,
-                    "date": date,
-                    "topic": f"{case}/{topic}",
-                    "title": title,
-                    "sentences": sentences,
-                    "kind": kind,
-                }
-            )
+            about = {"id": id, "date": date, "topic": f"{case}/{topic}", "kind": kind}
+            stories.append(about | {"title": title, "sentences": sentences})
             size = len(sentences) + bool(title)
             events += [{"id": id, "position": at, "events": told[at] if at < len(told) else []} for at in range(size)]
     return stories, events
@@ -73,11 +63,19 @@ def _topics(random: Random) -> Iterator[tuple[int, list[str], str, int]]:
                 yield case, [first, *lines], form, days
 
 
-def main(folder: str) -> None:
-    Path(folder).mkdir(parents=True, exist_ok=True)
+def written_in(parent: Path) -> Path:
+    """A new folder with the corpus, as the trainer reads one."""
+    (folder := parent / "follow-ups").mkdir()
     for name, rows in zip(("stories", "events"), corpus(), strict=True):
-        pq.write_table(pa.Table.from_pylist(rows), Path(folder, f"{name}.parquet"))
+        pq.write_table(pa.Table.from_pylist(rows), folder / f"{name}.parquet")
+    return folder
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def shares_told(sentences: pa.Table) -> list[float]:
+    """Of the developments and of the retellings that come on a later day, the share whose lead is `selected`."""
+    told = {(row["story"], row["position"]) for row in sentences.to_pylist() if row["selected"]}
+    later = [story for story in corpus()[0] if story["date"].date() > _START.date()]
+    return [
+        fmean((story["id"], int(bool(story["title"]))) in told for story in later if story["kind"] == kind)
+        for kind in "+="
+    ]

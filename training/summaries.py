@@ -1,14 +1,16 @@
-"""Trains the two networks of the sentence scorer, and prints its figures cross-validated by topic.
+"""Trains the three networks of the sentence scorer, and prints its figures cross-validated by topic.
 
 A corpus is a folder with the files stories (id, date, topic, sentences) and events (id, position, events). Novelty
 depends on what was told, so it is learned by playing: each sentence that the selection weighs becomes an example, and
-the network fitted to those plays next.
+the network fitted to those plays next. The network for follow-ups learns in the same way, and also from the cases of
+training/follow_ups.py.
 """
 
 import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pyarrow as pa
@@ -24,7 +26,8 @@ from tdtdb.evaluation.events import DEFAULT_BUDGET
 from tdtdb.evaluation.labels import EventLabels, read_event_labels
 from tdtdb.network import Network
 from tdtdb.settings import Settings
-from tdtdb.summaries.model import WEIGHTS, Novelty, SentenceModel
+from tdtdb.summaries.model import WEIGHTS, Judge, SentenceModel
+from training import follow_ups
 from training.fitting import Examples, Recipe, write_weights
 from training.streams import checksums, file_in, labelled_folders, stories_in, surveyed
 
@@ -38,6 +41,17 @@ MOST_GAIN = 6  # a sentence with more new events than this weighs no more
 MEASURES = ("nu_ap", "coverage", "digest_f1", "digest_precision", "digest_recall", "digest_word_share")
 SETTINGS = Settings(topic_column="topic")
 
+# The follow-ups are too few to learn from a sentence's style, so their network has a short list of inputs beside those
+# against what is told. Those that are its alone did the other two harm.
+FOLLOW_UP_ONLY = ("leads", "opens", "titled", "on headline", "few stories")
+FOLLOW_UP_ONLY_TOLD = ("untold phrases", "untold names", "untold headlined", "share of nearest")
+FOLLOW_UP_INPUTS = (
+    *FOLLOW_UP_ONLY,
+    *("depth", "story length", "foreign", "happenings", "counted"),
+    *("other stories", "earlier stories", "cosine", "unsupported", "core of 10"),
+)
+
+Lesson = tuple[Features, Ints, Ints]
 Events = frozenset[tuple[int, str]]  # each with its topic
 
 
@@ -80,26 +94,43 @@ class Pupil(SentenceModel):
     """Notes what it is asked of the latest window. Where it has no network yet, it guesses from one feature."""
 
     features: Features = field(default_factory=dict)
-    weighed: list[tuple[Ints, Features, Ints]] = field(default_factory=list)  # the arguments of each call for novelty
+    weighed: list[tuple[str, Ints, Features, Ints]] = field(default_factory=list)  # a network, and its arguments
 
-    def judge(self, features: Features, prior: Floats) -> tuple[Floats, Novelty]:
-        self.features, self.weighed = features, []
-        useful = self.useful(features, prior) if self.useful.names else np.sqrt(features["cosine"])
+    def judge(self, features: Features, prior: Floats) -> tuple[Floats, Judge, Judge]:
+        self.features, self.weighed = _without(features, FOLLOW_UP_ONLY), []
+
+        def weigh(name: str, inputs: Features, asked: Ints, told: Ints) -> Floats:
+            self.weighed.append((name, asked, inputs, told))
+            network = getattr(self, name)
+            return network(inputs) if network.names else inputs["untold share"].astype(float)
 
         def novelty(asked: Ints, standing: Features, told: Ints) -> Floats:
-            inputs = {name: values[asked] for name, values in features.items()} | standing
-            self.weighed.append((asked, inputs, told))
-            return self.novel(inputs) if self.novel.names else standing["untold share"].astype(float)
+            own = {name: values[asked] for name, values in self.features.items()}
+            return weigh("novel", own | _without(standing, FOLLOW_UP_ONLY_TOLD), asked, told)
 
-        return useful, novelty
+        def follow_up(asked: Ints, standing: Features, told: Ints) -> Floats:
+            return weigh(
+                "follow_up", {name: features[name][asked] for name in FOLLOW_UP_INPUTS} | standing, asked, told
+            )
+
+        useful = self.useful(self.features, prior) if self.useful.names else np.sqrt(features["cosine"])
+        return useful, novelty, follow_up
+
+
+def _without(features: Features, names: Sequence[str]) -> Features:
+    return {name: values for name, values in features.items() if name not in names}
 
 
 @dataclass
 class Lessons:
-    """What the plays of one corpus have shown: features, and for each of their rows its topic and number of events."""
+    """What the plays of one corpus have shown: features, and for each of their rows its topic and number of events.
 
-    useful: list[tuple[Features, Ints, Ints]] = field(default_factory=list)
-    novel: list[tuple[Features, Ints, Ints]] = field(default_factory=list)  # a topic of -1 marks a row to leave out
+    A topic of -1 marks a row to leave out.
+    """
+
+    useful: list[Lesson] = field(default_factory=list)
+    novel: list[Lesson] = field(default_factory=list)
+    follow_up: list[Lesson] = field(default_factory=list)
 
     def play(self, pupil: Pupil, corpus: Corpus, allowed: Bools) -> None:
         known: Events = frozenset()
@@ -108,31 +139,30 @@ class Lessons:
             events, topic = corpus.events_in(rows), rows["topic"].to_numpy()
             topic, on_event = np.where(allowed[topic], topic, -1), np.array(list(map(bool, events)))
             self.useful.append((pupil.features, topic, on_event.astype(int)))
-            for asked, inputs, told in pupil.weighed if pupil.useful.names else ():
+            for name, asked, inputs, told in pupil.weighed if pupil.useful.names else ():
                 so_far = known.union(*(events[at] for at in told))
                 gain = np.array([len(events[at] - so_far) for at in asked], int)
-                self.novel.append((inputs, np.where(on_event, topic, -1)[asked], gain))
+                counts = on_event | (name == "follow_up")  # novelty is a chance given that a sentence is useful
+                getattr(self, name).append((inputs, np.where(counts, topic, -1)[asked], gain))
             known = known.union(*(events[at] for at in np.flatnonzero(rows["selected"])))
 
 
 def train(corpora: list[Corpus], allowed: list[Bools], recipe: Recipe, random: np.random.Generator) -> SentenceModel:
-    """From the `allowed` topics of each corpus."""
-    unfitted = Network({}, *np.zeros((3, 0)))
-    pupil, lessons = Pupil(unfitted, unfitted), [Lessons() for _ in corpora]
-    shares = [len(corpus.labels.events) ** SIZE for corpus in corpora]
+    """From the `allowed` topics of each corpus. The last holds the follow-ups, and teaches only their network."""
+    pupil, lessons = Pupil(*[Network({}, *np.zeros((3, 0)))] * 3), [Lessons() for _ in corpora]
+    shares, cautious = [len(corpus.labels.events) ** SIZE for corpus in corpora], replace(recipe, decay=NOVEL_DECAY)
     for play in range(1 + PLAYS):
         for corpus, some, own in zip(corpora, allowed, lessons, strict=True):
             own.play(pupil, corpus, some)
         if play == 0:
-            pupil.useful = _examples([own.useful for own in lessons], shares).fit(recipe, random)
+            pupil.useful = _examples([own.useful for own in lessons[:-1]], shares[:-1]).fit(recipe, random)
         else:
-            pupil.novel = _examples([own.novel for own in lessons], shares).fit(
-                replace(recipe, decay=NOVEL_DECAY), random
-            )
-    return SentenceModel(pupil.useful, pupil.novel)
+            pupil.novel = _examples([own.novel for own in lessons[:-1]], shares[:-1]).fit(cautious, random)
+            pupil.follow_up = _examples([own.follow_up for own in lessons], shares).fit(cautious, random)
+    return SentenceModel(pupil.useful, pupil.novel, pupil.follow_up)
 
 
-def _examples(corpora: list[list[tuple[Features, Ints, Ints]]], shares: list[float]) -> Examples:
+def _examples(corpora: list[list[Lesson]], shares: list[float]) -> Examples:
     examples = Examples()
     for parts, share in zip(corpora, shares, strict=True):
         sizes = np.bincount(np.concatenate([topic[topic >= 0] for _, topic, _ in parts]))
@@ -144,12 +174,16 @@ def _examples(corpora: list[list[tuple[Features, Ints, Ints]]], shares: list[flo
 
 
 def cross_validate(corpora: list[Corpus], recipe: Recipe, random: np.random.Generator) -> list[list[float]]:
+    """The MEASURES of each corpus; but for the last, the shares of its developments and retellings that are told."""
     folds = [random.permutation(corpus.case.max() + 1)[corpus.case] % FOLDS for corpus in corpora]
     models = [train(corpora, [fold != out for fold in folds], recipe, random) for out in range(FOLDS)]
     figures = []
     for corpus, fold in zip(corpora, folds, strict=True):
         played = (pa.concat_tables(corpus.play(model)) for model in models)
         unseen = pa.concat_tables(rows.filter(fold[rows["topic"]] == out) for out, rows in enumerate(played))
+        if corpus is corpora[-1]:
+            figures.append(follow_ups.shares_told(unseen))
+            continue
         scored = unseen.select(["story", "position", "topic", "text", "score", "selected"])
         result = evaluate_events(scored, corpus.labels, BUDGETS.get(corpus.name, DEFAULT_BUDGET))
         figures.append([result.value(measure) for measure in MEASURES])
@@ -164,15 +198,19 @@ def main(words: Sequence[str] | None = None) -> None:
     parser.add_argument("--splits", type=int, default=3, help="how many splits into folds to average; 0 only trains")
     given = parser.parse_args(words)
     folders, recipe = labelled_folders(given.folders, "events"), replace(RECIPE, steps=given.steps)
-    corpora = list(map(Corpus.of, folders))
+    with TemporaryDirectory() as scratch:
+        corpora = list(map(Corpus.of, [*folders, follow_ups.written_in(Path(scratch))]))
     model = train(
         corpora, [np.ones(corpus.topic.max() + 1, bool) for corpus in corpora], recipe, np.random.default_rng(0)
     )
-    write_weights(given.out, {"useful": model.useful, "novel": model.novel}, checksums(folders, "stories", "events"))
+    networks = {"useful": model.useful, "novel": model.novel, "follow_up": model.follow_up}
+    write_weights(given.out, networks, checksums(folders, "stories", "events"))
     if splits := [cross_validate(corpora, recipe, np.random.default_rng(seed)) for seed in range(given.splits)]:
         heading("corpus", *MEASURES)
-        for corpus, figures in zip(corpora, np.mean(splits, axis=0), strict=True):
-            row(corpus.name, *figures)
+        for at, corpus in enumerate(corpora[:-1]):
+            row(corpus.name, *np.mean([figures[at] for figures in splits], axis=0))
+        heading("corpus", "developments told", "retellings told")
+        row("follow-ups", *np.mean([figures[-1] for figures in splits], axis=0))
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ _MARKS = dict.fromkeys(_BLOCKS.split(), _PARAGRAPH) | {"br": _LINE, "td": " ", "
 
 
 def to_text(text: str) -> str:
-    """The text of HTML, without its trimmings if it has more. Anything else keeps its form, but for entities such as `&amp;`."""
+    """The text of HTML, less its trimmings if it has more. Other text keeps its form, but for entities like `&amp;`."""
     if not _TAG.search(text):
         return unescape(text)
     story = without_trimmings(text)

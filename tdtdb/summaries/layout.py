@@ -20,6 +20,7 @@ class Layout:
 
     depth: Ints  # how many fit sentences stand above it
     is_lead: Bools  # of the top sentences, the one that says most of what the headline says
+    is_brief: Bools  # its story is all top
     is_title: Bools
     has_title: Bools
     has_headline: Bools  # a title, or a first line that looks like one
@@ -48,6 +49,7 @@ class Layout:
         return {
             "leads": self.is_lead & self.has_title | in_revision,
             "opens": self.is_lead,
+            "titled": self.has_title,
             "on headline": np.minimum(self.on_headline, 4),
         }
 
@@ -70,7 +72,8 @@ def laid_out(reading: Reading, passages: Passages, is_furniture: Bools) -> tuple
     near = near[np.lexsort((-merit, owner[near]))]
     is_lead = np.zeros(len(owner), bool)
     is_lead[near[firsts(owner[near])]] = True
-    layout = Layout(depth, is_lead, sentences.is_title, sentences.is_title[top], has_headline, on_headline)
+    is_brief = np.bincount(owner, flaws == NONE)[owner] <= _TOP + 1
+    layout = Layout(depth, is_lead, is_brief, sentences.is_title, sentences.is_title[top], has_headline, on_headline)
     return replace(reading, flaws=flaws), layout
 
 

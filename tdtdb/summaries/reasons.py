@@ -17,28 +17,29 @@ def sentence_names(story: Ints, position: Ints) -> Ints:
 
 
 class Reason(IntEnum):
-    """The words that users see are the names, in lower case. The first four are told; later is worse.
+    """The words that users see are the names, in lower case. The first five are told; later is worse.
 
     A new topic with nothing better opens with any sentence short of page furniture.
     """
 
     OPENS_THE_TOPIC = 0
     TELLS_SOMETHING_NEW = 1
-    CHANGES_A_FIGURE = 2
-    CORRECTS_OR_REVERSES = 3
-    ADDS_TOO_LITTLE = 4
-    REPEATS_ANOTHER_SENTENCE = 5
-    STANDS_IN_A_COPY = 6
-    OVERTAKEN_BY_A_LATER_STORY = 7
-    HEADLINE_OR_FRAGMENT = 8
-    STRAYS_FROM_ITS_HEADLINE = 9
-    TOO_LONG = 10
-    TABLE_OR_LIST = 11
-    MAKES_NO_SENSE_ALONE = 12
-    HOLDS_A_LINK = 13
-    PAGE_FURNITURE = 14
-    SAYS_NOTHING = 15
-    REPLACED_BY_A_REVISION = 16
+    FOLLOWS_UP = 2
+    CHANGES_A_FIGURE = 3
+    CORRECTS_OR_REVERSES = 4
+    ADDS_TOO_LITTLE = 5
+    REPEATS_ANOTHER_SENTENCE = 6
+    STANDS_IN_A_COPY = 7
+    OVERTAKEN_BY_A_LATER_STORY = 8
+    HEADLINE_OR_FRAGMENT = 9
+    STRAYS_FROM_ITS_HEADLINE = 10
+    TOO_LONG = 11
+    TABLE_OR_LIST = 12
+    MAKES_NO_SENSE_ALONE = 13
+    HOLDS_A_LINK = 14
+    PAGE_FURNITURE = 15
+    SAYS_NOTHING = 16
+    REPLACED_BY_A_REVISION = 17
 
 
 WORDING = [reason.name.lower().replace("_", " ") for reason in Reason]

@@ -1,4 +1,4 @@
-"""Chooses what to tell. Two networks score the sentences; each rule of the policy is a method, and gives its reason."""
+"""Chooses what to tell. Networks score the sentences; each rule of the policy is a method, and gives its reason."""
 
 import numpy as np
 
@@ -14,14 +14,15 @@ from tdtdb.summaries.reading import Reading
 from tdtdb.summaries.reasons import NONE, Reason, Verdicts
 from tdtdb.summaries.told import Standing, Told
 
-_BAR = 0.5  # the score at which a sentence is told
+_BAR = 0.55  # the score at which a sentence is told
+_FOLLOW_UP_BAR = 0.4  # lower, since to miss a development is worse than to repeat
 _RUNNER_UP = 0.3  # the score above which sentences that are held back are also ranked against each other
 _ROUNDS, _FEW_ROUNDS = 40, 3  # of news; and of changes and of runners-up. In a round each topic tells one sentence
 _SIMILAR, _SAME = 0.4, 0.75  # the likeness from which a sentence may be a repeat of a told one; and is nearly that one
 _SUBSTANCE = 6  # terms; a sentence that leans on another needs so many to open a topic that has nothing better
 _CROWD = 8  # stories of one topic in a window; among more, small differences are as often noise as news
 # What the training data cannot teach, since it has no whole articles and does not count the reader's time:
-_DEPTH_COST, _OPINION_COST = 1.0, 2.0  # log odds against a sentence far below a headline, and one in an opinion piece
+_DEPTH_COST, _OPINION_COST = 0.5, 2.0  # log odds against a sentence far below a headline, and one in an opinion piece
 _EASY_WORDS, _LENGTH_COST = 30, 0.15  # a longer sentence is worth less, by this power of its excess
 
 
@@ -46,12 +47,12 @@ class Selection:
             reading.features | layout.features(placement.in_revision) | support_features(evidence, reading, placement)
         )
         doubt = _DEPTH_COST * layout.log_depth + _OPINION_COST * opinion[reading.sentences.owner]
-        self.useful, self._novelty = model.judge(features, -doubt)
+        self.useful, self._novelty, self._follow_up = model.judge(features, -doubt)
         self.useful *= np.maximum(reading.words / _EASY_WORDS, 1) ** -_LENGTH_COST
         self.useful[reading.flaws == Reason.SAYS_NOTHING] = 0
         self.novel, self.repeats = np.zeros(len(self.useful)), np.full(len(self.useful), NONE)
 
-        strays = layout.is_off_headline & ~(self.is_prominent & (self.useful >= _BAR))
+        strays = layout.is_off_headline & ~(self.is_prominent & (layout.is_brief | (self.useful >= _BAR)))
         self.reason = np.select(
             [placement.superseded, reading.flaws != NONE, placement.in_copy, strays],
             [Reason.REPLACED_BY_A_REVISION, reading.flaws, Reason.STANDS_IN_A_COPY, Reason.STRAYS_FROM_ITS_HEADLINE],
@@ -61,6 +62,7 @@ class Selection:
     def verdicts(self) -> Verdicts:
         self._hold_back_overtaken()
         self._open_topics()
+        self._tell_follow_ups()
         self._tell_news()
         self._tell_changes()
         self._judge_the_rest()
@@ -91,8 +93,24 @@ class Selection:
         self.told.add(best)
         self.reason[best] = Reason.OPENS_THE_TOPIC
 
+    def _tell_follow_ups(self) -> None:
+        """Usefulness trusts what several stories repeat. A quiet topic has one story to say what happened next."""
+        told, story = self.told, self.placement.story
+        waiting = self._waiting(Reason.ADDS_TOO_LITTLE)
+        waiting = waiting[(self.is_quiet & self.is_prominent & ~np.isin(story, story[told.sentences]))[waiting]]
+        chance = np.zeros(len(story))
+        while len(waiting):
+            now = self._judge(waiting)
+            chance[waiting] = self._follow_up(waiting, now.features, told.sentences) * (now.untold > 0)
+            waiting = waiting[chance[waiting] >= _FOLLOW_UP_BAR]
+            told.add(
+                best := self._best(waiting, self.useful[waiting] * chance[waiting], self.layout.precedence[waiting])
+            )
+            self.reason[best], self.novel[best] = Reason.FOLLOWS_UP, np.maximum(self.novel[best], chance[best])
+            waiting = np.delete(waiting, waiting.searchsorted(best))
+
     def _tell_news(self) -> None:
-        """A sentence is told if it is more likely than not on an event that is still untold."""
+        """A sentence is told if it is likely to be on an event that is still untold."""
         self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), _BAR, _ROUNDS)] = Reason.TELLS_SOMETHING_NEW
 
     def _tell_changes(self) -> None:
