@@ -1,4 +1,4 @@
-"""Trains the linear models that appraise stories and rank topics, and prints the briefing's figures cross-validated by day.
+"""Trains the linear models that appraise stories and rank topics, and prints their figures on days held back.
 
 usage: python -m training.editing DATA
 
@@ -32,11 +32,12 @@ from tdtdb.settings import Settings
 from tdtdb.storage import access
 from tdtdb.storage.turns import Patience
 from tdtdb.summaries import linear
-from tdtdb.summaries.appraisal import Looks, appraise, looks_of
+from tdtdb.summaries.appraisal import Appraisal, Looks, appraise, looks_of
 from tdtdb.summaries.layout import laid_out
 from tdtdb.summaries.linear import Linear
 from training.streams import checksums, stories_in, surveyed
 
+FOLDERS = ("business", "world", "politics")
 MINOR_NEWS = 0.4  # the target of a story that is neither a notice (0) nor on a top event (1)
 NOTABLE = 0.1  # what the items of `world` weigh together, beside the wire
 ANY_LANGUAGE = ("figures", "formula", "fragment", "length")  # the features that need no list of words
@@ -67,15 +68,8 @@ class Stream:
         topic, parts = found["topic"].cast(pa.int64()).to_numpy(), []
         for window in surveyed(stories, Settings(topic_column="topic")):
             assert window.reading
-            parts.append(
-                (
-                    window.versions.story[0] - 1,
-                    looks_of(
-                        *laid_out(window.reading, window.passages, window.is_furniture),
-                        topic[window.versions.story - 1],
-                    ),
-                )
-            )
+            reading, layout = laid_out(window.reading, window.passages, window.is_furniture)
+            parts.append((window.versions.story[0] - 1, looks_of(reading, layout, topic[window.versions.story - 1])))
         looks = Looks(
             {name: np.concatenate([part.features[name] for _, part in parts]) for name in parts[0][1].features},
             np.concatenate([part.is_foreign for _, part in parts]),
@@ -87,9 +81,10 @@ class Stream:
     def column(self, name: str) -> list[str]:
         return self.stories[name].to_pylist()
 
-    def contests(self, news: Floats, leads: Bools, allowed: Bools) -> Iterator[Floats]:
+    def contests(self, appraisal: Appraisal, leads: Bools, allowed: Bools) -> Iterator[Floats]:
         """For each day, the features of every topic that leads less those of every topic that does not."""
-        day, stories = days_of(self.stories["published"].to_numpy()), self.stories.append_column("news", [news])
+        day = days_of(self.stories["published"].to_numpy())
+        stories = self.stories.append_column("news", [appraisal.news]).append_column("opinion", [appraisal.opinion])
         with access.reading(self.file, Patience(None, print)) as store:
             for today in np.unique(day[leads & allowed]):
                 activity = store.run("digest/activity", span=stories.filter(day == today))
@@ -159,14 +154,15 @@ class Trainer:
 
     def models(self, allowed: Bools) -> Models:
         """Importance is learned from each day's stories as appraised by models that did not see that day."""
-        models, news = self.story_models(allowed), np.zeros(len(allowed))
+        models = self.story_models(allowed)
+        wire = appraise(models, self.wire.looks)
         for day in np.unique(self.day[allowed]):
             unseen = appraise(self.story_models(allowed & (self.day != day)), self.wire.looks)
-            news[self.day == day] = unseen.news[self.day == day]
+            wire.news[self.day == day] = unseen.news[self.day == day]
         recent = np.arange(len(self.in_roundup)) % 2000 < 500  # a quarter of the days is plenty
         streams = [
-            list(self.wire.contests(news, self.is_top, allowed)),
-            list(self.politics.contests(appraise(models, self.politics.looks).news, self.in_roundup, recent)),
+            list(self.wire.contests(wire, self.is_top, allowed)),
+            list(self.politics.contests(appraise(models, self.politics.looks), self.in_roundup, recent)),
         ]
         pairs = np.concatenate([day for days in streams for day in days])
         weights = np.concatenate([np.full(len(day), 100 / len(day) / len(days)) for days in streams for day in days])
@@ -188,9 +184,6 @@ class Trainer:
         print(
             f"\nOpinion, on the later half of politics: AUC {roc_auc_score(self.is_opinion[judged], odds[judged]):.3f}"
         )
-
-
-FOLDERS = ("business", "world", "politics")
 
 
 def write(file: Path, models: Models, data: dict[str, str]) -> None:

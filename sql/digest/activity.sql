@@ -1,10 +1,14 @@
 -- What happened in each topic of the `span`, and the inputs from which its importance is learned: how much news its
--- stories hold, copies aside; how many sources carry it; and how many stories it drew in the three days before.
-WITH now AS MATERIALIZED (
+-- stories hold, copies aside and opinion at a discount; how many sources carry it; and how many stories it drew in the
+-- three days before.
+WITH valued AS (
+    SELECT *, (1e6 * (news * (1 - opinion / 2)) ** 2)::BIGINT AS news_value FROM span
+),
+now AS MATERIALIZED (
     SELECT topic, count(*) FILTER (is_new) AS new_stories, bool_or(is_first AND is_new) AS is_new,
-        greatest(sum((1e6 * news ** 2)::BIGINT) FILTER (copy_of IS NULL), max((1e6 * news ** 2)::BIGINT), 1) / 1e6 AS news,
+        greatest(sum(news_value) FILTER (copy_of IS NULL), max(news_value), 1) / 1e6 AS news,
         greatest(count(DISTINCT source), 1) AS sources, min(published) AS since
-    FROM span GROUP BY topic
+    FROM valued GROUP BY topic
 ),
 past AS (
     SELECT topic, count(*) AS stories FROM _store.stories JOIN now USING (topic)

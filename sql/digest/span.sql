@@ -16,5 +16,5 @@ members AS (
     JOIN (SELECT version, title, source, url FROM _store.versions WHERE version >= $first) USING (version)
     WHERE is_new OR story IN (SELECT story FROM backlog)
 )
-SELECT * EXCLUDE (typicality, opinion), opinion > 0.5 AS is_opinion, (0.2 + typicality) * news * (1.2 - opinion) AS weight
+SELECT * EXCLUDE (typicality), opinion > 0.5 AS is_opinion, (0.2 + typicality) * news * (1.2 - opinion) AS weight
 FROM members;

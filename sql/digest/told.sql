@@ -1,15 +1,17 @@
 -- Of the sentences in `backlog`, the $most of most worth, in that order; but those told after window $seen go first.
--- A topic's nth sentence has 1/n of its importance. Openings and changes rank first in it, and so do its latest days.
+-- A topic's nth sentence has 1/n of its importance. Changes rank first in it, then openings and follow-ups; and so do its
+-- latest days.
 -- `head` is the story whose headline may stand above a sentence: its own, or for an opinion piece the topic's best report.
 -- Texts are fetched last, for the few that are kept.
 WITH told AS (
-    SELECT *, x.batch > $seen AS is_fresh, max(published::DATE) OVER (PARTITION BY topic) - published::DATE AS age
+    SELECT *, x.batch > $seen AS is_fresh, max(published::DATE) OVER (PARTITION BY topic) - published::DATE AS age,
+        CASE reason WHEN 'tells something new' THEN 1 WHEN 'opens the topic' THEN 2 WHEN 'follows up' THEN 2 ELSE 3 END AS urgency
     FROM backlog x JOIN span USING (story)
 ),
 ranked AS (
     SELECT *, row_number() OVER (
         PARTITION BY topic, is_fresh
-        ORDER BY (1 + score) * weight / sqrt(1 + age) * CASE reason WHEN 'tells something new' THEN 1 ELSE 2 END DESC,
+        ORDER BY (1 + score) * weight / sqrt(1 + age) * urgency DESC,
             published DESC, story DESC, position
     ) AS rank
     FROM told
@@ -28,7 +30,7 @@ reports AS (
 )
 SELECT best.topic, h.headline AS heading, t.label, t.size, new_stories, is_new, best.id AS story, v.title, best.position,
     best.published, v.source, v.url, x.text, best.score, x.superseded,
-    best.story AS number, h.story AS head
+    best.story AS number, h.story AS head, best.reason = 'opens the topic' AS opens
 FROM best
 LEFT JOIN reports USING (story)
 JOIN (SELECT story, headline FROM _store.stories WHERE story >= $first) h ON h.story = coalesce(reports.head, best.story)

@@ -49,7 +49,7 @@ def digest(store: Store, wanted: Filter, topic: str | None, words: int, place: P
         "sentences_left_out": len(backlog) - len(shown),
         "summaries": store.settings().summaries,
     }
-    rows = shown.drop_columns(["number", "head"])
+    rows = shown.drop_columns(["number", "head", "opens"])
     return Digest(
         rows.replace_schema_metadata({key: str(value) for key, value in notes.items()}),
         pa.table({"story": shown["number"], "position": shown["position"]}),
@@ -90,13 +90,12 @@ def _fitting(told: pa.Table, words: int) -> int:
 
 
 def _in_order(told: pa.Table) -> pa.Table:
-    """From the order of worth to that of reading: by topic, its latest day first, and each story's sentences in turn."""
+    """From the order of worth to that of reading: by topic, its latest day first; then its opening, and by story."""
 
     def first_row(name: str) -> Ints:
         _, first, value = np.unique(told[name].to_numpy(), return_index=True, return_inverse=True)
         return first[value]
 
     item, day = first_row("head"), days_of(told["published"].to_numpy())
-    return told.take(
-        np.lexsort((told["position"].to_numpy(), first_row("number"), item, -day[item], first_row("topic")))
-    )
+    story = np.where(np.isin(told["number"], told["number"].filter(told["opens"])), -1, first_row("number"))
+    return told.take(np.lexsort((told["position"].to_numpy(), story, item, -day[item], first_row("topic"))))

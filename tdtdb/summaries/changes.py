@@ -41,7 +41,7 @@ def compared(evidence: Evidence, asked: Ints, others: Ints, term_weight: Floats)
     found = (own @ theirs.T).tocoo()
     least = SAME_STATEMENT * np.sqrt(has[:, _WORDS].sum(1)[found.row] * had[:, _WORDS].sum(1)[found.col])
     both_count = (has[found.row, TALLY] > 0) & (had[found.col, TALLY] > 0)
-    near = ((found.data >= least) | both_count) & (evidence.turn[asked[found.row]] != evidence.turn[others[found.col]])
+    near = ((found.data >= least) | both_count) & (asked[found.row] != others[found.col])
     a, b, both_count = found.row[near], found.col[near], both_count[near]
     if not near.any():
         return _NO_PAIRS

@@ -1,8 +1,8 @@
 """What a term means to the scorer: its 32-bit hash, with synonyms made one and figures marked. These are stored.
 
 The lowest three bits give the kind. A figure is a number that is no date, time or age. A tally is a figure together
-with what it counts, such as 31 and `dead`; it is added to its sentence as one more term. So is
-the number of its negations, if it has any, since those are stop words.
+with what it counts, such as 31 and `dead`; it is added to its sentence as one more term. So is the number of its
+negations, if it has any, since those are stop words.
 """
 
 import numpy as np
@@ -40,7 +40,16 @@ _LISTED = {
     HAPPENING: _meanings(lexicon.HAPPENINGS),
     DAY: _meanings(english.WEEKDAYS),
 }
-_CHANGES = _meanings(lexicon.CHANGES)
+_CHANGES, _FILLERS = _meanings(lexicon.CHANGES), _meanings(lexicon.FILLERS)
+_PHRASAL = [
+    (stem, phrase.split()[1], meaning)
+    for meaning, phrases in lexicon.PHRASAL_VERBS.items()
+    for phrase in phrases.split(", ")
+    for stem in _stems(phrase.split()[:1])
+]
+_VERBS = pa.array([verb for verb, _, _ in _PHRASAL])
+_PHRASES = pa.array([f"{verb} {particle}" for verb, particle, _ in _PHRASAL])
+_PHRASE_TERMS = hashes_of(_meanings([meaning for _, _, meaning in _PHRASAL])) & ~np.uint32(KINDS - 1) | HAPPENING
 _MONTHS, _UNITS = pa.array(_stems(english.MONTHS)), pa.array(_stems(english.MONTHS + lexicon.TIME_UNITS))
 _NEGATIONS = {code: rf"(?i)^\PL*(?:{words})\PL*$" for code, words in lexicon.NEGATIONS.items()}
 _NEGATIONS |= lexicon.UNSPACED_NEGATIONS
@@ -61,6 +70,8 @@ def concepts_of(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints, Bools]:
     hashes[np.asarray(variant.is_valid())] = hashes_of(_MEANINGS)[variant.drop_null()]
     kinds = np.select([np.asarray(pc.is_in(stems, listed)) for listed in _LISTED.values()], list(_LISTED))
     terms = (hashes & ~np.uint32(KINDS - 1) | kinds.astype(np.uint32))[tokens.term]
+    phrasal, meant = _phrasal_verbs(tokens)
+    terms[phrasal] = meant
     figures = _figures(tokens, stems, sentence)
     terms[figures] |= FIGURE
 
@@ -72,11 +83,18 @@ def concepts_of(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints, Bools]:
     added, order = np.concatenate([tallies, times * KINDS + NEGATION]), np.argsort(owners, kind="stable")
     ends = np.searchsorted(sentence, owners[order], "right")
     is_capital = matches(tokens.spellings, r"^\W*\p{Lu}\p{Ll}")[tokens.pieces[tokens.origins]]
-    return (
-        np.insert(sentence, ends, owners[order]),
-        np.insert(terms, ends, added[order]),
-        np.insert(is_capital, ends, 0),
-    )
+    sentence, terms = np.insert(sentence, ends, owners[order]), np.insert(terms, ends, added[order])
+    kept = np.insert(~np.asarray(pc.is_in(stems, _FILLERS))[tokens.term], ends, True)
+    return sentence[kept], terms[kept], np.insert(is_capital, ends, False)[kept]
+
+
+def _phrasal_verbs(tokens: Tokens) -> tuple[Ints, Ints]:
+    """The places of the tokens that start one, and the terms that they stand for."""
+    at = np.flatnonzero(np.asarray(pc.is_in(tokens.stems, _VERBS))[tokens.term])
+    following = tokens.spellings.take(tokens.pieces.take(tokens.origins[at] + 1, mode="clip"))
+    written = pc.binary_join_element_wise(tokens.stems.take(tokens.term[at]), following.cast(tokens.stems.type), " ")
+    phrase = pc.index_in(pc.ascii_lower(pc.ascii_rtrim(written, " \r\n.,")), _PHRASES)
+    return at[np.asarray(phrase.is_valid())], _PHRASE_TERMS[phrase.drop_null()]
 
 
 def _negations(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints]:

@@ -43,6 +43,13 @@ class Evidence:
     stories: Ints  # of each topic
     earlier_stories: Ints
 
+    @property
+    def follows(self) -> Bools:
+        """For each text, whether its topic has one of an earlier turn."""
+        earliest = np.full(len(self.stories), self.turn.max())
+        np.minimum.at(earliest, self.topic, self.turn)
+        return self.turn > earliest[self.topic]
+
 
 def gather(reading: Reading, placement: Placement, gists: Gists) -> Evidence:
     size = len(reading.sentences)

@@ -87,6 +87,22 @@ HAPPENINGS = _words("""
     通过 批准 否决 取消 推迟 暂停 恢复 放弃 撤回 解除 签署 当选 任命 辞职 免职 起诉 判处 释放 承认 纵火 倒闭 破产 坍塌 爆炸
 """)
 
+# Words that say who told the reporter, or join clauses. They are no terms, since a retelling swaps them freely.
+FILLERS = _words("""
+    official authorities announce confirm according report spokesman spokeswoman statement sources
+    amid following earlier week 表示 报道 宣布
+""")
+
+# Verbs whose meaning lies in a stop word after them, each under the word that it stands for.
+PHRASAL_VERBS = {
+    "reject": "vote against, vote down, turn down, throw out, threw out, thrown out, rule out, rule against",
+    "cancel": "call off",
+    "postpone": "put off",
+    "resign": "step down, stand down, stood down",
+    "withdraw": "pull out, back down, back out, gave up, give up",
+    "buy": "take over, took over",
+}
+
 # Words that reporters swap for one another. Each group is one term.
 SYNONYMS = _groups("""
     rise rose risen climb increase jump soar surge grew grow; fall fell fallen drop decline slid plunge tumble slump;
@@ -103,8 +119,7 @@ SYNONYMS = _groups("""
     approve pass back endorse; reject refuse spurn; cancel scrap; postpone delay defer;
     convict guilty; acquit exonerate; steal stole stolen theft; break broke broken; withdraw withdrew;
     council councillor councilor; expect forecast predict;
-    official authorities announce confirm according report spokesman spokeswoman statement sources media 表示 报道 宣布;
     destroy wreck gutted; inquiry investigation probe;
-    deal agreement accord pact; talks negotiations; aid help assistance; jail prison; percent pct; million mln;
+    bank lender; deal agree agreement accord pact; talks negotiations; aid help assistance; jail prison; percent pct; million mln;
     billion bln; dollar dlrs; aboard board onboard
 """)

@@ -15,7 +15,7 @@ from tdtdb.summaries.reasons import NONE, Reason, Verdicts
 from tdtdb.summaries.told import Standing, Told
 
 _BAR = 0.55  # the score at which a sentence is told
-_FOLLOW_UP_BAR = 0.4  # lower, since to miss a development is worse than to repeat
+_FOLLOW_UP_BAR = 0.45  # lower, since to miss a development is worse than to repeat
 _RUNNER_UP = 0.3  # the score above which sentences that are held back are also ranked against each other
 _ROUNDS, _FEW_ROUNDS = 40, 3  # of news; and of changes and of runners-up. In a round each topic tells one sentence
 _SIMILAR, _SAME = 0.4, 0.75  # the likeness from which a sentence may be a repeat of a told one; and is nearly that one
@@ -62,9 +62,9 @@ class Selection:
     def verdicts(self) -> Verdicts:
         self._hold_back_overtaken()
         self._open_topics()
+        self._tell_changes()
         self._tell_follow_ups()
         self._tell_news()
-        self._tell_changes()
         self._judge_the_rest()
         score = self.useful * self.novel
         return Verdicts(self.useful, self.novel, score, self.reason, self.repeats, np.full_like(self.repeats, NONE))
@@ -93,26 +93,6 @@ class Selection:
         self.told.add(best)
         self.reason[best] = Reason.OPENS_THE_TOPIC
 
-    def _tell_follow_ups(self) -> None:
-        """Usefulness trusts what several stories repeat. A quiet topic has one story to say what happened next."""
-        told, story = self.told, self.placement.story
-        waiting = self._waiting(Reason.ADDS_TOO_LITTLE)
-        waiting = waiting[(self.is_quiet & self.is_prominent & ~np.isin(story, story[told.sentences]))[waiting]]
-        chance = np.zeros(len(story))
-        while len(waiting):
-            now = self._judge(waiting)
-            chance[waiting] = self._follow_up(waiting, now.features, told.sentences) * (now.untold > 0)
-            waiting = waiting[chance[waiting] >= _FOLLOW_UP_BAR]
-            told.add(
-                best := self._best(waiting, self.useful[waiting] * chance[waiting], self.layout.precedence[waiting])
-            )
-            self.reason[best], self.novel[best] = Reason.FOLLOWS_UP, np.maximum(self.novel[best], chance[best])
-            waiting = np.delete(waiting, waiting.searchsorted(best))
-
-    def _tell_news(self) -> None:
-        """A sentence is told if it is likely to be on an event that is still untold."""
-        self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), _BAR, _ROUNDS)] = Reason.TELLS_SOMETHING_NEW
-
     def _tell_changes(self) -> None:
         """A sentence that departs from the latest told on the same thing is told, whatever its score."""
         evidence, told, is_whole = self.evidence, self.told, self.reason != Reason.HEADLINE_OR_FRAGMENT
@@ -140,6 +120,24 @@ class Selection:
             self.novel[best] = np.maximum(self.novel[best], _BAR)
             told.add(best)
             waiting = np.delete(waiting, at)
+
+    def _tell_follow_ups(self) -> None:
+        """Usefulness trusts what several stories repeat. A quiet topic has one story to say what happened next."""
+        told, waiting, chance = self.told, self._waiting(Reason.ADDS_TOO_LITTLE), np.zeros(len(self.useful))
+        waiting = waiting[(self.is_quiet & self.is_prominent)[waiting] & self.evidence.follows[waiting]]
+        while len(waiting):
+            now = self._judge(waiting)
+            chance[waiting] = self._follow_up(waiting, now.features, told.sentences) * (now.untold > 0)
+            waiting = waiting[chance[waiting] >= _FOLLOW_UP_BAR]
+            told.add(
+                best := self._best(waiting, self.useful[waiting] * chance[waiting], self.layout.precedence[waiting])
+            )
+            self.reason[best], self.novel[best] = Reason.FOLLOWS_UP, np.maximum(self.novel[best], chance[best])
+            waiting = np.delete(waiting, waiting.searchsorted(best))
+
+    def _tell_news(self) -> None:
+        """A sentence is told if it is likely to be on an event that is still untold."""
+        self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), _BAR, _ROUNDS)] = Reason.TELLS_SOMETHING_NEW
 
     def _judge_the_rest(self) -> None:
         """What is held back gets its novelty too, and is linked to the sentence that it repeats."""
