@@ -38,13 +38,13 @@ from tdtdb.summaries.linear import Linear
 from training.streams import checksums, stories_in, surveyed
 
 FOLDERS = ("business", "world", "politics")
-MINOR_NEWS = 0.4  # the target of a story that is neither a notice (0) nor on a top event (1)
-NOTABLE = 0.1  # what the items of `world` weigh together, beside the wire
+MINOR_NEWS = 0.7  # the target of a story that is neither a notice (0) nor on a top event (1)
+NOTABLE = 0.04  # what the items of `world` weigh together, beside the wire
 ANY_LANGUAGE = ("figures", "formula", "fragment", "length")  # the features that need no list of words
 OPINION_DESKS = re.compile("Opinion|Editorial|Guest Writer|Townhall|National Review")
 NEWS_DESKS = re.compile("Reuters|Associated Press|News$|Web News|The Hill|Politico|Bloomberg|Daily Caller")
 LEAST_STORIES, LEAST_WEIGHT = 3, 0.03  # of a term that is kept
-DECAY = 0.2  # of the weights
+DECAY = 0.1  # of the weights
 
 Models = dict[str, Linear]
 
