@@ -5,7 +5,8 @@
 -- Texts are fetched last, for the few that are kept.
 WITH told AS (
     SELECT *, x.batch > $seen AS is_fresh, max(published::DATE) OVER (PARTITION BY topic) - published::DATE AS age,
-        CASE reason WHEN 'tells something new' THEN 1 WHEN 'opens the topic' THEN 2 WHEN 'follows up' THEN 2 ELSE 3 END AS urgency
+        CASE reason WHEN 'tells something new' THEN 1 WHEN 'follows up' THEN 1.5 WHEN 'opens the topic' THEN 2 ELSE 3 END
+            AS urgency
     FROM backlog x JOIN span USING (story)
 ),
 ranked AS (

@@ -28,14 +28,15 @@ def summarise(state: State, window: Window, stories: pa.Table | None) -> dict[st
     reading, layout = laid_out(reading, window.passages, window.is_furniture)
     appraisal = appraise(state.sentence_model.editing, looks_of(reading, layout, topic))
     if stories:
-        news, opinion = vars(appraisal[versions.is_new]).values()
-        rows["stories"] = stories.append_column("news", [news]).append_column("opinion", [opinion])
+        new = appraisal[versions.is_new]
+        rows["stories"] = stories.append_column("news", [new.news]).append_column("opinion", [new.opinion])
     if not placement.is_new.any():
         return rows
     if state.settings.useful == "learned":
         state.recall(placement.topics.tolist())
         gists = state.memory.recall(placement.topics)
-        verdicts = Selection(state.sentence_model, reading, layout, placement, gists, appraisal.opinion).verdicts()
+        opinion = appraisal.opinion[reading.sentences.owner]
+        verdicts = Selection(state.sentence_model, reading, layout, placement, gists, opinion).verdicts()
         topics, rows["gists"] = gists_of(window.batch, reading, placement, verdicts.told)
         state.memory.add(topics, rows["gists"])
     else:

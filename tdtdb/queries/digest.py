@@ -16,7 +16,7 @@ from tdtdb.text.length import count_words
 FIVE_MINUTES = 1000  # words
 _COUNTS, _CITATION = 6, 3  # the words shown beside a heading, and with each sentence
 _SAME_DEVELOPMENT = 0.4  # the cosine from which two stories of a topic and day can stand under one heading
-_SPREAD = 0.4  # the power of a topic's odds of leading that is its importance; at 1, a big story fills the digest
+_SPREAD = 0.3  # the power of a topic's odds of leading that is its importance; at 1, a big story fills the digest
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from tdtdb.summaries.reasons import NONE, Reason
 from tdtdb.text.passages import Passages
 
 _TOP = 3  # fit sentences; news puts what matters first
+_BRIEF = 6  # fit sentences, at most
 _ANCHORS = 2  # terms; a sentence that shares fewer with its title cannot be placed by a reader who has only that
 
 
@@ -20,7 +21,7 @@ class Layout:
 
     depth: Ints  # how many fit sentences stand above it
     is_lead: Bools  # of the top sentences, the one that says most of what the headline says
-    is_brief: Bools  # its story is all top
+    is_brief: Bools  # its story has no room for asides and background
     is_title: Bools
     has_title: Bools
     has_headline: Bools  # a title, or a first line that looks like one
@@ -38,11 +39,6 @@ class Layout:
     def log_depth(self) -> Floats:
         """Zero at the top, and in a text with no headline, which may be an excerpt."""
         return self.has_headline * np.log(np.maximum(self.depth / (_TOP - 1), 1))
-
-    @property
-    def precedence(self) -> Ints:
-        """The lead of an article is told before a bare headline, and that before other sentences."""
-        return np.where(self.is_title, 1, 2 * (self.is_lead & self.has_title))
 
     def features(self, in_revision: Bools) -> Features:
         """What a revision adds is its lead, wherever it stands."""
@@ -72,7 +68,7 @@ def laid_out(reading: Reading, passages: Passages, is_furniture: Bools) -> tuple
     near = near[np.lexsort((-merit, owner[near]))]
     is_lead = np.zeros(len(owner), bool)
     is_lead[near[firsts(owner[near])]] = True
-    is_brief = np.bincount(owner, flaws == NONE)[owner] <= _TOP + 1
+    is_brief = np.bincount(owner, flaws == NONE)[owner] <= _BRIEF
     layout = Layout(depth, is_lead, is_brief, sentences.is_title, sentences.is_title[top], has_headline, on_headline)
     return replace(reading, flaws=flaws), layout
 

@@ -36,17 +36,19 @@ class Selection:
         gists: Gists,
         opinion: Floats,
     ) -> None:
-        """`opinion` has for each story the chance that it is an opinion piece."""
+        """`opinion` has for each sentence the chance that its story is an opinion piece."""
         self.reading, self.layout, self.placement = reading, layout, placement
         self.evidence = evidence = gather(reading, placement, gists)
         self.told = Told(evidence)
         self.is_prominent = layout.is_at_top | placement.in_revision  # an update is often added below the old text
+        is_lead_of_report = layout.is_lead & layout.has_title & (opinion < 0.5)
+        self.precedence = np.where(layout.is_title, 1, 2 * is_lead_of_report)  # among sentences that may be told
         self.is_quiet = (evidence.stories - evidence.earlier_stories <= _CROWD)[placement.topic]
 
         features = (
             reading.features | layout.features(placement.in_revision) | support_features(evidence, reading, placement)
         )
-        doubt = _DEPTH_COST * layout.log_depth + _OPINION_COST * opinion[reading.sentences.owner]
+        doubt = _DEPTH_COST * layout.log_depth + _OPINION_COST * opinion
         self.useful, self._novelty, self._follow_up = model.judge(features, -doubt)
         self.useful *= np.maximum(reading.words / _EASY_WORDS, 1) ** -_LENGTH_COST
         self.useful[reading.flaws == Reason.SAYS_NOTHING] = 0
@@ -82,12 +84,13 @@ class Selection:
         self.reason[pairs.sentence] = Reason.OVERTAKEN_BY_A_LATER_STORY
 
     def _open_topics(self) -> None:
-        """A topic that has told nothing tells its best lead, else its headline, else its least flawed sentence."""
+        """A topic that has told nothing tells the best lead of a report, else a headline, else its least flawed sentence."""
         waiting = np.flatnonzero(self.placement.is_new & (self.reason < Reason.PAGE_FURNITURE))
         waiting = waiting[self.told.by_topic[self.placement.topic[waiting]] == 0]
         has_substance = self.evidence.terms.sizes[waiting] * self.reading.term_weight[waiting] >= _SUBSTANCE
         waiting = waiting[has_substance | (self.reason[waiting] != Reason.MAKES_NO_SENSE_ALONE)]
-        ranks = self.useful, self.layout.is_lead, self.layout.precedence, -self.reason
+        may_lead = (self.reason == Reason.ADDS_TOO_LITTLE) | self.layout.is_title
+        ranks = self.useful, self.layout.is_lead, -self.reason, self.precedence * may_lead
         best = self._best(waiting, *(rank[waiting] for rank in ranks))
         self._judge(best)
         self.told.add(best)
@@ -124,13 +127,14 @@ class Selection:
     def _tell_follow_ups(self) -> None:
         """Usefulness trusts what several stories repeat. A quiet topic has one story to say what happened next."""
         told, waiting, chance = self.told, self._waiting(Reason.ADDS_TOO_LITTLE), np.zeros(len(self.useful))
-        waiting = waiting[(self.is_quiet & self.is_prominent)[waiting] & self.evidence.follows[waiting]]
+        is_its_news = self.layout.is_lead | self.layout.is_brief & self.is_prominent | self.placement.in_revision
+        waiting = waiting[(self.is_quiet & is_its_news)[waiting] & self.evidence.follows[waiting]]
         while len(waiting):
             now = self._judge(waiting)
             chance[waiting] = self._follow_up(waiting, now.features, told.sentences) * (now.untold > 0)
             waiting = waiting[chance[waiting] >= _FOLLOW_UP_BAR]
             told.add(
-                best := self._best(waiting, self.useful[waiting] * chance[waiting], self.layout.precedence[waiting])
+                best := self._best(waiting, self.useful[waiting] * chance[waiting], self.precedence[waiting])
             )
             self.reason[best], self.novel[best] = Reason.FOLLOWS_UP, np.maximum(self.novel[best], chance[best])
             waiting = np.delete(waiting, waiting.searchsorted(best))
@@ -156,7 +160,7 @@ class Selection:
                 break
             self._judge(waiting)
             waiting = waiting[self._score(waiting) >= bar]
-            self.told.add(best := self._best(waiting, self._score(waiting), self.layout.precedence[waiting]))
+            self.told.add(best := self._best(waiting, self._score(waiting), self.precedence[waiting]))
             waiting = np.delete(waiting, waiting.searchsorted(best))
         return self.told.sentences[start:]
 
