@@ -14,6 +14,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -26,6 +27,7 @@ from sklearn.metrics import roc_auc_score
 
 import tdtdb
 from benchmarks import briefing
+from benchmarks.tables import heading, row
 from tdtdb.arrays import Bools, Floats, days_of
 from tdtdb.queries.digest import importance_features
 from tdtdb.settings import Settings
@@ -81,17 +83,21 @@ class Stream:
     def column(self, name: str) -> list[str]:
         return self.stories[name].to_pylist()
 
-    def contests(self, appraisal: Appraisal, leads: Bools, allowed: Bools) -> Iterator[Floats]:
-        """For each day, the features of every topic that leads less those of every topic that does not."""
+    def days(self, appraisal: Appraisal, leads: Bools, allowed: Bools) -> Iterator[tuple[pa.Table, Bools]]:
+        """For each day with an allowed story that leads, the activity of its topics, and which of them lead."""
         day = days_of(self.stories["published"].to_numpy())
         stories = self.stories.append_column("news", [appraisal.news]).append_column("opinion", [appraisal.opinion])
         with access.reading(self.file, Patience(None, print)) as store:
             for today in np.unique(day[leads & allowed]):
                 activity = store.run("digest/activity", span=stories.filter(day == today))
-                values = np.column_stack(list(importance_features(activity).values()))
-                wins = np.isin(activity["topic"], stories["topic"].filter(leads & (day == today)))
-                if not wins.all():
-                    yield (values[wins, None] - values[~wins]).reshape(-1, values.shape[1])
+                yield activity, np.isin(activity["topic"], stories["topic"].filter(leads & (day == today)))
+
+    def contests(self, appraisal: Appraisal, leads: Bools, allowed: Bools) -> Iterator[Floats]:
+        """For each such day, the features of every topic that leads less those of every topic that does not."""
+        for activity, wins in self.days(appraisal, leads, allowed):
+            values = np.column_stack(list(importance_features(activity).values()))
+            if not wins.all():
+                yield (values[wins, None] - values[~wins]).reshape(-1, values.shape[1])
 
 
 def fitted(lessons: list[tuple[Looks, Floats, Floats]], names: Sequence[str], with_terms: bool = False) -> Linear:
@@ -132,6 +138,7 @@ class Trainer:
         self.is_known = self.is_opinion | [bool(NEWS_DESKS.search(source)) for source in sources]
         self.opinion = self.opinion_model(self.is_known)
         self.in_roundup = np.isin(self.politics.column("id"), pq.read_table(data / FOLDERS[2] / "labels.parquet")["id"])
+        self.teaches_ranking = days_of(self.politics.stories["published"].to_numpy()) % 4 == 0  # the rest are held back
 
     def opinion_model(self, allowed: Bools) -> Linear:
         """Short items of the other streams show it that a report need not look like a newspaper's."""
@@ -139,7 +146,7 @@ class Trainer:
             (of.looks, np.zeros(len(of.stories)), np.full(len(of.stories), 0.1)) for of in (self.wire, self.world)
         ]
         style = [name for name in self.politics.looks.features if name != "formula"]
-        return fitted([(self.politics.looks, 1.0 * self.is_opinion, 1.0 * allowed), *reports], style)
+        return fitted([(self.politics.looks, 1.0 * self.is_opinion, 1.0 * allowed), *reports], style, with_terms=True)
 
     def story_models(self, allowed: Bools) -> Models:
         """From the `allowed` stories of the wire."""
@@ -159,10 +166,9 @@ class Trainer:
         for day in np.unique(self.day[allowed]):
             unseen = appraise(self.story_models(allowed & (self.day != day)), self.wire.looks)
             wire.news[self.day == day] = unseen.news[self.day == day]
-        recent = np.arange(len(self.in_roundup)) % 2000 < 500  # a quarter of the days is plenty
         streams = [
             list(self.wire.contests(wire, self.is_top, allowed)),
-            list(self.politics.contests(appraise(models, self.politics.looks), self.in_roundup, recent)),
+            list(self.politics.contests(appraise(models, self.politics.looks), self.in_roundup, self.teaches_ranking)),
         ]
         pairs = np.concatenate([day for days in streams for day in days])
         weights = np.concatenate([np.full(len(day), 100 / len(day) / len(days)) for days in streams for day in days])
@@ -178,12 +184,18 @@ class Trainer:
             with patch.object(linear, "WEIGHTS", scratch / "weights.json"):
                 figures.append(list(briefing.briefings(self.days[: day + 1]))[day])
         briefing.show(self.days, figures)
+        self._judge_on_politics()
+
+    def _judge_on_politics(self) -> None:
         later = np.arange(len(self.is_known)) >= len(self.is_known) // 2
-        odds = self.opinion_model(self.is_known & ~later).odds(self.politics.looks.features)
-        judged = self.is_known & later
-        print(
-            f"\nOpinion, on the later half of politics: AUC {roc_auc_score(self.is_opinion[judged], odds[judged]):.3f}"
-        )
+        models = self.models(np.ones(len(self.day), bool))
+        unseen = appraise(models | {"opinion": self.opinion_model(self.is_known & ~later)}, self.politics.looks)
+        auc = roc_auc_score(self.is_opinion[self.is_known & later], unseen.opinion[self.is_known & later])
+        days = list(self.politics.days(appraise(models, self.politics.looks), self.in_roundup, ~self.teaches_ranking))
+        by_importance = [wins[models["importance"].odds(importance_features(of)).argmax()] for of, wins in days]
+        by_size = [wins[of["new_stories"].to_numpy().argmax()] for of, wins in days]
+        heading("Stream", "Opinion, AUC", "Lead in a roundup", "Largest topic in a roundup")
+        row(FOLDERS[2], auc, fmean(by_importance), fmean(by_size))
 
 
 def write(file: Path, models: Models, data: dict[str, str]) -> None:

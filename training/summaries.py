@@ -43,11 +43,11 @@ SETTINGS = Settings(topic_column="topic")
 
 # The follow-ups are too few to learn from a sentence's style, so their network has a short list of inputs beside those
 # against what is told. Those that are its alone did the other two harm.
-FOLLOW_UP_ONLY = ("leads", "opens", "titled", "on headline", "few stories")
+FOLLOW_UP_ONLY = ("leads", "opens", "titled", "on headline", "few stories", "foreign")
 FOLLOW_UP_ONLY_TOLD = ("untold phrases", "untold names", "untold headlined", "share of nearest")
 FOLLOW_UP_INPUTS = (
     *FOLLOW_UP_ONLY,
-    *("depth", "story length", "foreign", "happenings", "counted"),
+    *("depth", "story length", "happenings", "counted"),
     *("other stories", "earlier stories", "cosine", "unsupported", "core of 10"),
 )
 

@@ -1,6 +1,7 @@
 -- The stories that a digest speaks of: in each topic with a sentence in `backlog`, the chosen ones that came with those
 -- sentences or after window $seen, and any older one that a revision gave such a sentence.
 -- `weight` says how well a story can speak for its topic: it is typical, it is news, and it is a report.
+-- In doubt a story is an opinion piece, since all that it loses is to head an item where there is a report.
 WITH telling AS (
     SELECT topic, least($seen, min(batch) - 1) AS after FROM backlog JOIN chosen USING (story) GROUP BY topic
 ),
@@ -16,5 +17,5 @@ members AS (
     JOIN (SELECT version, title, source, url FROM _store.versions WHERE version >= $first) USING (version)
     WHERE is_new OR story IN (SELECT story FROM backlog)
 )
-SELECT * EXCLUDE (typicality), opinion > 0.5 AS is_opinion, (0.2 + typicality) * news * (1.2 - opinion) AS weight
+SELECT * EXCLUDE (typicality), opinion > 0.35 AS is_opinion, (0.2 + typicality) * news * (1.2 - opinion) AS weight
 FROM members;

@@ -13,7 +13,19 @@ from tdtdb.summaries.reading import Reading
 _OPENING = 40  # terms, which say what kind of story it is
 _FORMULA = 3  # topics; a pair of terms that opens stories in so many of a window's is part of a formula
 _LONG = 400  # terms; a longer story counts as no longer
-_STYLE = ("numerals", "personal", "pronoun", "attribution", "hedge", "day", "past tense", "fragment", "dangling", "capitals", "function words")
+_STYLE = (
+    "numerals",
+    "personal",
+    "pronoun",
+    "attribution",
+    "hedge",
+    "day",
+    "past tense",
+    "fragment",
+    "dangling",
+    "capitals",
+    "function words",
+)
 
 
 @dataclass(frozen=True)

@@ -133,9 +133,7 @@ class Selection:
             now = self._judge(waiting)
             chance[waiting] = self._follow_up(waiting, now.features, told.sentences) * (now.untold > 0)
             waiting = waiting[chance[waiting] >= _FOLLOW_UP_BAR]
-            told.add(
-                best := self._best(waiting, self.useful[waiting] * chance[waiting], self.precedence[waiting])
-            )
+            told.add(best := self._best(waiting, self.useful[waiting] * chance[waiting], self.precedence[waiting]))
             self.reason[best], self.novel[best] = Reason.FOLLOWS_UP, np.maximum(self.novel[best], chance[best])
             waiting = np.delete(waiting, waiting.searchsorted(best))
 
