@@ -8,6 +8,7 @@ import Stemmer
 from tdtdb.network import version_of
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
+from tdtdb.summaries import linear
 from tdtdb.summaries import model as sentence_model
 from tdtdb.text import tokens
 from tdtdb.topics import model as topic_model
@@ -22,6 +23,8 @@ def current(settings: Settings) -> dict[str, str]:
         versions["topic model"] = version_of(topic_model.WEIGHTS)
     if settings.summaries == "on" and settings.useful == "learned":
         versions["sentence model"] = version_of(sentence_model.WEIGHTS)
+    if settings.summaries == "on":
+        versions["editing model"] = version_of(linear.WEIGHTS)
     return versions
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tdtdb.arrays import Bools, Columns, Floats, Ints, firsts
-from tdtdb.summaries.concepts import COUNTED, DAY, FIGURE, KINDS, NEGATION, TALLY
+from tdtdb.summaries.concepts import COUNTED, DAY, FIGURE, HAPPENING, KINDS, NEGATION, TALLY
 from tdtdb.summaries.evidence import Evidence
 
 SAME_STATEMENT = 0.55  # the cosine of their words from which two sentences speak of the same thing
@@ -25,7 +25,7 @@ class Pairs(Columns):
     likeness: Floats
     in_figure: Bools
     in_negation: Bools
-    in_word: Bools  # a word or two stand in the place of others, as when a name is corrected
+    in_word: Bools  # a word or two stand in the place of others, as in a corrected name; or add what happened
 
 
 _NO_PAIRS = Pairs(*np.zeros((2, 0), int), np.zeros(0), *np.zeros((3, 0), bool))
@@ -57,7 +57,8 @@ def compared(evidence: Evidence, asked: Ints, others: Ints, term_weight: Floats)
     neighbours = evidence.pairs.matrix
     kept = np.asarray(neighbours[asked[a]].multiply(neighbours[others[b]]).sum(1))
     in_order = evidence.pairs.sizes[others[b]] - kept <= 2 * dropped.sum(1)  # a dropped term breaks two pairs
-    exchanged = (more > 0) & (fewer > 0) & (np.maximum(more, fewer) * term_weight[asked[a]] <= _EXCHANGED) & in_order
+    exchanged = (more > 0) & (fewer + added[:, HAPPENING] > 0)
+    exchanged &= (np.maximum(more, fewer) * term_weight[asked[a]] <= _EXCHANGED) & in_order
     in_negation = is_alike & (added[:, NEGATION] + dropped[:, NEGATION] > 0)
     return Pairs(asked[a], others[b], likeness, in_figure, in_negation, is_alike & exchanged)[is_alike | counts_same]
 

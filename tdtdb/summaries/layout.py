@@ -1,4 +1,4 @@
-"""Where each sentence stands in its story, once page furniture is known: which is the lead, and how deep the rest are."""
+"""Where each sentence stands in its story, once page furniture is known: the lead, and the depth of the rest."""
 
 from dataclasses import dataclass, replace
 

@@ -84,7 +84,8 @@ HAPPENINGS = _words("""
     murder arson sabotage poison steal theft fraud hack breach break confess admit accuse blame clear pardon appeal
     overturn annul uphold rule block lift abandon postpone delay extend restore recover spread fail succeed agree
     accept retract correct apologise fine settle discharge
-    通过 批准 否决 取消 推迟 暂停 恢复 放弃 撤回 解除 签署 当选 任命 辞职 免职 起诉 判处 释放 承认 纵火 倒闭 破产 坍塌 爆炸
+    通过 批准 否决 取消 推迟 暂停 恢复 放弃 撤回 解除 签署 当选 任命 辞职 免职
+    起诉 判处 释放 承认 纵火 倒闭 破产 坍塌 爆炸
 """)
 
 # Words that say who told the reporter, or join clauses. They are no terms, since a retelling swaps them freely.
@@ -120,6 +121,6 @@ SYNONYMS = _groups("""
     convict guilty; acquit exonerate; steal stole stolen theft; break broke broken; withdraw withdrew;
     council councillor councilor; expect forecast predict;
     destroy wreck gutted; inquiry investigation probe;
-    bank lender; deal agree agreement accord pact; talks negotiations; aid help assistance; jail prison; percent pct; million mln;
-    billion bln; dollar dlrs; aboard board onboard
+    bank lender; deal agree agreement accord pact; talks negotiations; aid help assistance; jail prison;
+    percent pct; million mln; billion bln; dollar dlrs; aboard board onboard
 """)

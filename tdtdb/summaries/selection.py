@@ -84,7 +84,7 @@ class Selection:
         self.reason[pairs.sentence] = Reason.OVERTAKEN_BY_A_LATER_STORY
 
     def _open_topics(self) -> None:
-        """A topic that has told nothing tells the best lead of a report, else a headline, else its least flawed sentence."""
+        """A topic that has told nothing tells the best lead of a report; else a headline; else what is least flawed."""
         waiting = np.flatnonzero(self.placement.is_new & (self.reason < Reason.PAGE_FURNITURE))
         waiting = waiting[self.told.by_topic[self.placement.topic[waiting]] == 0]
         has_substance = self.evidence.terms.sizes[waiting] * self.reading.term_weight[waiting] >= _SUBSTANCE

@@ -1,4 +1,4 @@
-"""Texts to sentences, each an exact quotation."""
+"""Texts to sentences, each an exact quotation but for line wraps, which become spaces."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import sentencex
 
 from tdtdb.arrays import Bools, Columns, Ints, places
@@ -60,7 +61,8 @@ def split_stories(stories: pa.Table, languages: pa.Array) -> tuple[Sentences, In
     owner = np.arange(len(sizes)).repeat(sizes)
     place = places(owner)
     is_title, starts_line = titled[owner] & (place == 0), np.array(breaks, bool) | (place == 0)
-    sentences = Sentences(pa.array(found, pa.binary()).view(pa.string()), owner, place, is_title, starts_line)
+    unwrapped = pc.replace_substring_regex(pa.array(found, pa.binary()).view(pa.string()), r"\s*\n\s*", " ")
+    sentences = Sentences(unwrapped, owner, place, is_title, starts_line)
     return sentences, np.array(offsets, np.int32)
 
 

@@ -5,7 +5,9 @@ from xml.etree import ElementTree
 
 import feedparser
 import pytest
+from markdown_it import MarkdownIt
 from rich.cells import cell_len
+from selectolax.lexbor import LexborHTMLParser
 
 import tdtdb
 from tdtdb.notebook import table_html
@@ -55,6 +57,16 @@ def test_markdown_holds_no_markup_of_the_story_s(hostile, cli):
     out = cli("digest", hostile.path, "--format", "markdown").out
     assert r"\[a note\](javascript:alert(1)) with 1 &lt;2 &amp; \*stars\*" in out
     assert "<" not in out
+
+
+def test_markdown_keeps_leading_numbers_and_entities_in_links_as_they_are(db):
+    texts = ["123. place went to the Wexcombe rowing club on Saturday", "2024) was the wettest year in Tolland so far"]
+    url = "https://courier.example/?page=1&copy;=2&x=3"
+    about = {"date": "2024-01-01", "title": "Local news", "url": url}
+    db.ingest([about | {"id": text, "topic": text, "sentences": [f"{text}."]} for text in texts], topic_column="topic")
+    page = LexborHTMLParser(MarkdownIt().render(db.digest(format="markdown")))
+    assert sorted(node.text() for node in page.css("li")) == [f"{text}. (2024-01-01)" for text in texts]
+    assert {node.attributes["href"] for node in page.css("a")} == {url}
 
 
 def test_atom_is_well_formed_and_links_only_to_the_web(hostile, cli):

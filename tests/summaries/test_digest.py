@@ -1,5 +1,6 @@
 """What the default preset tells, and what it holds back. The news here is fictional and model-written."""
 
+from calendar import month_name
 from datetime import date, timedelta
 
 import pytest
@@ -69,6 +70,8 @@ WEAK = {
     "no full stop": {"text": "ferry halcyon sinks port averly coastguard"},
     "one long sentence": {"text": "The council discussed " + "roads and schools and parks and " * 20 + "drains."},
     "table": {"text": "Shr 12 cts vs 9 cts Net 1,200,000 vs 900,000 Revs 14 mln vs 11 mln"},
+    "bar in the headline": {"title": "Ferry sinks off Port Averly | Local news | The Courier"},
+    "link": {"text": "The ferry Halcyon has sunk off Port Averly https://courier.example/ferry"},
     "chinese headline": {"title": "云岭县发生地震"},
 }
 NEVER = [
@@ -90,10 +93,26 @@ NEVER = [
     "She said that they had been warned twice.",
     "That was not the end of the matter.",
     "Brandt denied it.",
+    "A harbour spokesman also declined comment.",
     '"It was terrible," he said.',
     "责任编辑：王小明",
     "图为救援人员在现场搜救。",
     "他对此予以否认。",
+]
+
+
+SEEN = "The ferry Halcyon leaves Port Averly on Monday, hours before she sank and 12 people died."
+CHATTER = " ".join(f"Mornings in {month} can seem rather quiet." for month in month_name[1:])
+JUNK = {
+    "caption with a credit": f"{SEEN} (Lee Marsh/Northline)\n\n{FERRY}",
+    "caption of a video": f"{SEEN} COURIER TV\n\n{FERRY}",
+    "aside far down": f"{FERRY} {CHATTER} Elsewhere, 30 people were killed and 80 injured when a train derailed.",
+}
+SIDEBAR = "Seven people were killed and 20 injured when a storm hit Lorvaux, police said."
+UNRELATED = [
+    "Astronomers at the Pellam observatory photographed a new comet on Sunday.",
+    "Teachers in Upper Marl voted to accept a shorter summer holiday.",
+    "The Kelder museum unveiled a restored tapestry from Orsk.",
 ]
 
 
@@ -115,6 +134,10 @@ def told(db, topic):
 def news(tmp_path_factory):
     rows = series("retold", RETOLD) + series("changed", CHANGED) + series("followed", FOLLOWED_UP)
     rows += [story(f"weak: {name}", 0, **fields) for name, fields in WEAK.items()]
+    rows += [story(f"junk: {name}", 0, text, **WEAK["headline only"]) for name, text in JUNK.items()]
+    rows += [story(f"sidebar {at}", 0, f"{SIDEBAR}\n{text}") for at, text in enumerate(UNRELATED)]
+    rows.append(story("anecdote", 0, CHATTER, **WEAK["headline only"]))
+    rows.append(story("wrapped", 0, FERRY.replace(" sank", "\nsank")))
     for line in NEVER:
         rows += [story(line, 0, sentences=[line, FERRY]), story(line, 1, sentences=[line])]
         rows.append(story(f"alone: {line}", 0, sentences=[line]))
@@ -184,6 +207,23 @@ def test_sentences_are_quoted_exactly(db):
     assert told(db, "t")[0] == lead
     texts = db.sql("SELECT text FROM sentences ORDER BY position")["text"].to_pylist()
     assert texts == ["Café to close", lead, "Talks begin in May."]
+
+
+def test_line_wraps_become_spaces(news):
+    assert news["wrapped"] == [FERRY]
+
+
+@pytest.mark.parametrize("case", JUNK)
+def test_only_the_story_itself_is_told(news, case):
+    assert news[f"junk: {case}"] == [FERRY]
+
+
+def test_a_line_that_stands_in_unrelated_stories_is_told_in_none(news):
+    assert [news[f"sidebar {at}"] for at in range(3)] == [[text] for text in UNRELATED]
+
+
+def test_a_title_opens_a_topic_whose_lead_is_beside_the_point(news):
+    assert news["anecdote"][0] == WEAK["headline only"]["title"]
 
 
 @pytest.mark.parametrize("preset", ["default", "paper"])
