@@ -110,7 +110,8 @@ def fitted(lessons: list[tuple[Looks, Floats, Floats]], names: Sequence[str], wi
         cells = looks.story[known], terms.searchsorted(looks.term[known])
         words = sparse.coo_matrix((looks.term_values[known], cells), (len(targets), len(terms)))
         blocks.append(sparse.hstack([np.column_stack([looks.features[name] for name in names]), words]))
-    targets, weights = (np.concatenate([lesson[part] for lesson in lessons]) for part in (1, 2))
+    targets = np.concatenate([targets for _, targets, _ in lessons])
+    weights = np.concatenate([weights for _, _, weights in lessons])
     model = LogisticRegression(alpha=DECAY, max_iter=1000).fit(
         sparse.vstack(blocks * 2),
         np.repeat([1, 0], len(targets)),

@@ -149,7 +149,8 @@ class Lessons:
 
 def train(corpora: list[Corpus], allowed: list[Bools], recipe: Recipe, random: np.random.Generator) -> SentenceModel:
     """From the `allowed` topics of each corpus. The last holds the follow-ups, and teaches only their network."""
-    pupil, lessons = Pupil(*[Network({}, *np.zeros((3, 0)))] * 3), [Lessons() for _ in corpora]
+    unfitted = Network({}, *np.zeros((3, 0)))
+    pupil, lessons = Pupil(unfitted, unfitted, unfitted), [Lessons() for _ in corpora]
     shares, cautious = [len(corpus.labels.events) ** SIZE for corpus in corpora], replace(recipe, decay=NOVEL_DECAY)
     for play in range(1 + PLAYS):
         for corpus, some, own in zip(corpora, allowed, lessons, strict=True):

@@ -28,7 +28,7 @@ class Pairs(Columns):
     in_word: Bools  # a word or two stand in the place of others, as in a corrected name; or add what happened
 
 
-_NO_PAIRS = Pairs(*np.zeros((2, 0), int), np.zeros(0), *np.zeros((3, 0), bool))
+_NO_PAIRS = Pairs(np.zeros(0, int), np.zeros(0, int), np.zeros(0), *np.zeros((3, 0), bool))
 
 
 def compared(evidence: Evidence, asked: Ints, others: Ints, term_weight: Floats) -> Pairs:

@@ -23,7 +23,8 @@ class SentenceModel:
 
     @classmethod
     def shipped(cls) -> SentenceModel:
-        return cls(**networks_in(WEIGHTS))
+        networks = networks_in(WEIGHTS)
+        return cls(networks["useful"], networks["novel"], networks["follow_up"])
 
     def judge(self, features: Features, prior: Floats) -> tuple[Floats, Judge, Judge]:
         """From the features of a window's sentences that no telling changes: usefulness, novelty and follow-up."""
