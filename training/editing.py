@@ -40,7 +40,7 @@ from tdtdb.summaries.linear import Linear
 from training.streams import checksums, stories_in, surveyed
 
 FOLDERS = ("business", "world", "politics")
-MINOR_NEWS = 0.5  # the target of a story that is neither a notice (0) nor on a top event (1)
+MINOR_NEWS = 0.7  # the target of a story that is neither a notice (0) nor on a top event (1)
 NOTABLE = 0.04  # what the items of `world` weigh together, beside the wire
 ANY_LANGUAGE = ("figures", "formula", "fragment", "length")  # the features that need no list of words
 OPINION_DESKS = re.compile("Opinion|Editorial|Guest Writer|Townhall|National Review")

@@ -2,7 +2,7 @@
 -- stories hold, copies aside and opinion at a discount; how many sources carry it; and how many stories it drew in the
 -- three days before.
 WITH valued AS (
-    SELECT *, (1e6 * (news * (1 - opinion / 2)) ** 2)::BIGINT AS news_value FROM span
+    SELECT *, (1e6 * (news * (1 - opinion / 2)) ** 3)::BIGINT AS news_value FROM span
 ),
 now AS MATERIALIZED (
     SELECT topic, count(*) FILTER (is_new) AS new_stories, bool_or(is_first AND is_new) AS is_new,

@@ -57,10 +57,10 @@ def compared(evidence: Evidence, asked: Ints, others: Ints, term_weight: Floats)
     neighbours = evidence.pairs.matrix
     kept = np.asarray(neighbours[asked[a]].multiply(neighbours[others[b]]).sum(1))
     in_order = evidence.pairs.sizes[others[b]] - kept <= 2 * dropped.sum(1)  # a dropped term breaks two pairs
-    exchanged = (more > 0) & (fewer + added[:, HAPPENING] > 0)
-    exchanged &= (np.maximum(more, fewer) * term_weight[asked[a]] <= _EXCHANGED) & in_order
+    in_word = np.where(fewer > 0, in_order & (more > 0), added[:, HAPPENING] > 0)
+    in_word &= is_alike & (np.maximum(more, fewer) * term_weight[asked[a]] <= _EXCHANGED)
     in_negation = is_alike & (added[:, NEGATION] + dropped[:, NEGATION] > 0)
-    return Pairs(asked[a], others[b], likeness, in_figure, in_negation, is_alike & exchanged)[is_alike | counts_same]
+    return Pairs(asked[a], others[b], likeness, in_figure, in_negation, in_word)[is_alike | counts_same]
 
 
 def with_latest(pairs: Pairs, turn: Ints) -> Pairs:

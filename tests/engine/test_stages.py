@@ -40,7 +40,9 @@ REPORTS = [
 
 
 def told(db):
-    rows = [{"id": n, "title": "Ferry sinks", "text": " ".join(report)} for n, report in enumerate(REPORTS)]
+    """In a crowd of reports, where none is judged as a follow-up."""
+    crowd = REPORTS + REPORTS[1:] * 2
+    rows = [{"id": n, "title": "Ferry sinks", "text": " ".join(report)} for n, report in enumerate(crowd)]
     db.ingest([row | {"date": "2025-03-03", "topic": "ferry"} for row in rows], topic_column="topic")
     return " ".join(column(db, "select text from sentences where selected"))
 
@@ -83,6 +85,14 @@ def a_fact_in_other_words_is_told_once(db):
     return told(db).count("Brandt") == 1
 
 
+def one_later_story_is_enough_unless_it_retells(db):
+    refloated = "Salvage crews towed the hull of the Halcyon into a dry dock in Port Averly."
+    texts = [SANK, "The coastguard put the number of dead at 12 after the Halcyon sank near Port Averly.", refloated]
+    rows = [{"date": f"2025-03-0{day}", "topic": "ferry", "text": text} for day, text in enumerate(texts, 3)]
+    db.ingest(rows, topic_column="topic")
+    return set(column(db, "select text from sentences where selected")) == {SANK, refloated}
+
+
 def constant(model, name, chance):
     def switch_off(patched):
         networks = networks_in(model.WEIGHTS)
@@ -104,6 +114,7 @@ STAGES = {
     the_commonest_word_of_a_new_language_weighs_little: [without(background, "_SMALL_WINDOW", np.inf)],
     what_others_bear_out_is_told_and_an_aside_is_not: [constant(sentence_model, "useful", c) for c in CHANCES],
     a_fact_in_other_words_is_told_once: [constant(sentence_model, "novel", c) for c in CHANCES],
+    one_later_story_is_enough_unless_it_retells: [constant(sentence_model, "follow_up", c) for c in (0.1, 0.99)],
 }
 
 
