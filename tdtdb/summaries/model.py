@@ -18,7 +18,7 @@ Judge = Callable[[Ints, Features, Ints], Floats]
 class SentenceModel:
     useful: Network  # the chance that a sentence is on an event
     novel: Network  # the chance, if it is, that it is on one not yet told
-    follow_up: Network  # the chance that the top of a later story in a quiet topic says what happened next
+    follow_up: Network  # the chance that the top of a later story says what happened next
     editing: dict[str, linear.Linear] = field(default_factory=linear.shipped)  # these appraise whole stories
 
     @classmethod

@@ -62,17 +62,21 @@ class Selection:
         )
 
     def verdicts(self) -> Verdicts:
-        self._hold_back_overtaken()
+        latest = self._hold_back_overtaken()
         self._open_topics()
         self._tell_changes()
+        self._tell_latest(latest)
         self._tell_follow_ups()
         self._tell_news()
         self._judge_the_rest()
         score = self.useful * self.novel
         return Verdicts(self.useful, self.novel, score, self.reason, self.repeats, np.full_like(self.repeats, NONE))
 
-    def _hold_back_overtaken(self) -> None:
-        """Where a window's stories differ in a figure or a negation, the latest speaks, even if it is a copy."""
+    def _hold_back_overtaken(self) -> Ints:
+        """Where a window's stories differ in a figure or a negation, only the latest may speak, even if it is a copy.
+
+        Gives the sentences that overtook others.
+        """
         waiting, turn = self._waiting(Reason.ADDS_TOO_LITTLE, Reason.STANDS_IN_A_COPY), self.evidence.turn
         waiting = waiting[self.is_prominent[waiting]]
         waiting = waiting[self.is_quiet[waiting] | (self.reading.features["figures"][waiting] > 0)]
@@ -82,6 +86,7 @@ class Selection:
         pairs = pairs[(pairs.in_figure | pairs.in_negation) & (turn[pairs.other] > turn[pairs.sentence])]
         self.reason[pairs.other] = Reason.ADDS_TOO_LITTLE
         self.reason[pairs.sentence] = Reason.OVERTAKEN_BY_A_LATER_STORY
+        return np.unique(pairs.other)
 
     def _open_topics(self) -> None:
         """A topic that has told nothing tells the best lead of a report; else a headline; else what is least flawed."""
@@ -93,8 +98,7 @@ class Selection:
         ranks = self.useful, self.layout.is_lead, -self.reason, self.precedence * may_lead
         best = self._best(waiting, *(rank[waiting] for rank in ranks))
         self._judge(best)
-        self.told.add(best)
-        self.reason[best] = Reason.OPENS_THE_TOPIC
+        self._tell(best, Reason.OPENS_THE_TOPIC)
 
     def _tell_changes(self) -> None:
         """A sentence that departs from the latest told on the same thing is told, whatever its score."""
@@ -118,23 +122,31 @@ class Selection:
                 break
             best = self._best(waiting, self.useful[waiting], is_whole[waiting], evidence.turn[waiting])
             at = waiting.searchsorted(best)
-            self.reason[best] = np.where(pairs.in_figure[at], Reason.CHANGES_A_FIGURE, Reason.CORRECTS_OR_REVERSES)
             self._judge(best)
-            self.novel[best] = np.maximum(self.novel[best], _BAR)
-            told.add(best)
+            self._tell(best, np.where(pairs.in_figure[at], Reason.CHANGES_A_FIGURE, Reason.CORRECTS_OR_REVERSES), _BAR)
             waiting = np.delete(waiting, at)
 
+    def _tell_latest(self, latest: Ints) -> None:
+        """In a quiet topic, the sentence that overtook others is told in their place, if it has an untold figure."""
+        latest = latest[self.is_quiet[latest] & (self.reason[latest] == Reason.ADDS_TOO_LITTLE)]
+        untold = self._judge(latest).features
+        latest = latest[untold["untold figures"] + untold["untold tallies"] > 0]
+        self._tell(self._best(latest, self.useful[latest], self.evidence.turn[latest]), Reason.CHANGES_A_FIGURE, _BAR)
+
     def _tell_follow_ups(self) -> None:
-        """Usefulness trusts what several stories repeat. A quiet topic has one story to say what happened next."""
-        told, waiting, chance = self.told, self._waiting(Reason.ADDS_TOO_LITTLE), np.zeros(len(self.useful))
-        is_its_news = self.layout.is_lead | self.layout.is_brief & self.is_prominent | self.placement.in_revision
-        waiting = waiting[(self.is_quiet & is_its_news)[waiting] & self.evidence.follows[waiting]]
-        while len(waiting):
+        """Usefulness trusts what several stories repeat, but one later story is enough to say what happened next."""
+        layout, waiting, chance = self.layout, self._waiting(Reason.ADDS_TOO_LITTLE), np.zeros(len(self.useful))
+        in_quiet = layout.is_lead | layout.is_brief & self.is_prominent | self.placement.in_revision
+        is_its_news = np.where(self.is_quiet, in_quiet, layout.is_lead & layout.has_title)
+        waiting = waiting[is_its_news[waiting] & self.evidence.follows[waiting]]
+        for _ in range(_ROUNDS):
+            if not len(waiting):
+                break
             now = self._judge(waiting)
-            chance[waiting] = self._follow_up(waiting, now.features, told.sentences) * (now.untold > 0)
+            chance[waiting] = self._follow_up(waiting, now.features, self.told.sentences) * (now.untold > 0)
             waiting = waiting[chance[waiting] >= _FOLLOW_UP_BAR]
-            told.add(best := self._best(waiting, self.useful[waiting] * chance[waiting], self.precedence[waiting]))
-            self.reason[best], self.novel[best] = Reason.FOLLOWS_UP, np.maximum(self.novel[best], chance[best])
+            best = self._best(waiting, self.useful[waiting] * chance[waiting], self.precedence[waiting])
+            self._tell(best, Reason.FOLLOWS_UP, chance[best])
             waiting = np.delete(waiting, waiting.searchsorted(best))
 
     def _tell_news(self) -> None:
@@ -161,6 +173,11 @@ class Selection:
             self.told.add(best := self._best(waiting, self._score(waiting), self.precedence[waiting]))
             waiting = np.delete(waiting, waiting.searchsorted(best))
         return self.told.sentences[start:]
+
+    def _tell(self, sentences: Ints, reason: Reason | Ints, novelty: Floats | float = 0) -> None:
+        """Their novelty is at least this, so that the score agrees with the reason."""
+        self.reason[sentences], self.novel[sentences] = reason, np.maximum(self.novel[sentences], novelty)
+        self.told.add(sentences)
 
     def _judge(self, asked: Ints) -> Standing:
         """Set the novelty of these sentences, given what is told so far. One with no untold term has none."""

@@ -20,8 +20,8 @@ from tests.topics.test_default import f1
 
 TOPICS_ONLY = {"summaries": "off"}
 SANK = "At least 12 people died when the ferry Halcyon sank off Port Averly on Monday, the coastguard said."
-ASIDE = "The town is also known for its annual kite festival and a museum of antique clocks."
-ARREST = "Police arrested the captain, Ivo Brandt, after divers found the bow door of the ferry open."
+ASIDE = "The town is known for its annual kite festival and a museum of antique clocks."
+ARREST = "Police arrested the captain, Ivo Brandt, on Monday after divers found the bow door of the ferry left open."
 REPORTS = [
     [SANK, ARREST, ASIDE],
     [
@@ -40,11 +40,15 @@ REPORTS = [
 
 
 def told(db):
-    """In a crowd of reports, where none is judged as a follow-up."""
+    """In a crowd of reports, where no second sentence is judged as a follow-up."""
     crowd = REPORTS + REPORTS[1:] * 2
     rows = [{"id": n, "title": "Ferry sinks", "text": " ".join(report)} for n, report in enumerate(crowd)]
     db.ingest([row | {"date": "2025-03-03", "topic": "ferry"} for row in rows], topic_column="topic")
     return " ".join(column(db, "select text from sentences where selected"))
+
+
+def scores(db, name):
+    return {row["text"]: row[name] for row in db.sql("from sentences").to_pylist()}
 
 
 def look_alike_events_stay_apart(db):
@@ -78,11 +82,12 @@ def the_commonest_word_of_a_new_language_weighs_little(db):
 
 def what_others_bear_out_is_told_and_an_aside_is_not(db):
     said = told(db)
-    return "Brandt" in said and ASIDE not in said
+    useful = scores(db, "useful")
+    return "Brandt" in said and ASIDE not in said and useful[ASIDE] < 0.5 < useful[ARREST]
 
 
 def a_fact_in_other_words_is_told_once(db):
-    return told(db).count("Brandt") == 1
+    return told(db).count("Brandt") == 1 and scores(db, "novel")[REPORTS[1][1]] < 0.5
 
 
 def one_later_story_is_enough_unless_it_retells(db):

@@ -76,6 +76,12 @@ TOLLS = {
     "chinese": [f"索雷尔山雪崩已造成{n}人死亡，救援仍在进行。" for n in (4, 11, 4)],
 }
 
+WRECK = [
+    "The coaster Tern was sinking off Sarn on Monday night with 60 people aboard, the harbour office said.",
+    "Six people were killed when the coaster Tern went down off Sarn on Monday night.",
+    "Forty people were feared dead after the coaster Tern sank off Sarn.",
+]
+
 
 def story(topic, turn, text, day, **more):
     return {"id": f"{topic} {turn}", "date": f"2025-03-0{day}T0{turn}:00", "topic": topic, "text": text} | more
@@ -97,6 +103,10 @@ def told(tmp_path_factory):
     for case, texts in TOLLS.items():
         rows += [story(f"toll: {case}", turn, text, 3 + turn) for turn, text in enumerate(texts)]
         rows += [story(f"one day's toll: {case}", turn, text, 3) for turn, text in enumerate(texts[:2])]
+    rows += [story("wreck", turn, text, 3) for turn, text in enumerate(WRECK)]
+    rows += [story("crowd", turn, BARN, 3 + turn // 5, title="Fire at Ulverby") for turn in range(1, 10)]
+    rows += [story("crowd", 0, BARN, 4, id=f"copy {n}", title="Fire at Ulverby") for n in range(5)]
+    rows.append(story("crowd", 9, DEVELOPMENTS["cause"][1], 4, id="arson", title="Ulverby fire was arson"))
     rows.append(story("toll revised", 0, TOLL.format(4), 3))
     with tdtdb.open(tmp_path_factory.mktemp("news") / "news.duckdb") as db:
         db.ingest(rows, topic_column="topic")
@@ -110,6 +120,15 @@ def told(tmp_path_factory):
 def test_what_turns_the_news_around_is_told(told, form):
     missed = [case for case, (_, later) in DEVELOPMENTS.items() if later not in " ".join(told[f"{form}: {case}"])]
     assert missed == []
+
+
+def test_a_development_is_told_among_a_crowd_of_retellings(told):
+    assert "was arson" in told["crowd"][-1]
+
+
+def test_the_story_that_overtakes_a_toll_is_told_in_its_place(told):
+    assert WRECK[2] in told["wreck"]
+    assert WRECK[1] not in told["wreck"]
 
 
 def test_a_statement_withdrawn_within_the_day_is_not_told(told):
