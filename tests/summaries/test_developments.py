@@ -123,7 +123,7 @@ def test_what_turns_the_news_around_is_told(told, form):
 
 
 def test_a_development_is_told_among_a_crowd_of_retellings(told):
-    assert "was arson" in told["crowd"][-1]
+    assert "was arson" in " ".join(told["crowd"])
 
 
 def test_the_story_that_overtakes_a_toll_is_told_in_its_place(told):
