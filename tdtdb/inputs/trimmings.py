@@ -20,7 +20,7 @@ _OWN_HOVER = re.compile(r"\s(?:title|data-(?:title|tip|tooltip|content))=")  # t
 _CARD = 700  # characters
 _LONG_NAME = re.compile(  # a surname, and again at the end of the name in full
     r"\b([^\W\d_a-z][\w'’-]{0,30}[^\W\d_A-Z]) ?(?=\(?(\w+))(?:\(?[^\W\d_a-z][\w.'’)-]{0,30} ){1,5}\1"
-    r"(?!(?: \S+){0,3} \2)"  # or else it was the first name
+    r"(?![a-z]*(?: \S+){0,3} \2)"  # or else it was the first name
 )
 
 

@@ -74,6 +74,7 @@ _OPENS_ON_ANOTHER_SENTENCE = _any(
     r"(?:After|Before|Since|With|Despite) (?:that|this|then)",
     r"(?:\p{Lu}\w*(?: \w+){0,3},|Now|Later|When|After|If|As|While|Once|Though|Although|Asked)"
     r" (?:he|she|they|his|her|their)",
+    r"(?:Asked|\p{Lu}\w+ing) [^,]{0,90}, (?:he|she|they)",
 )
 DANGLING = (
     rf"^\W*{_OPENS_ON_ANOTHER_SENTENCE}\b",

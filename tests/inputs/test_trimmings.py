@@ -28,9 +28,10 @@ def test_only_the_story_is_kept(page):
     assert prose(pa.array([PAGES[page]])).to_pylist() == [STORY]
 
 
-def test_a_scraped_card_leaves_a_whole_name():
-    text = "Mayor Tessaly Orm Tessaly Jo OrmCouncil backs tram MORE opened the bridge."
-    assert prose(pa.array([text])).to_pylist() == ["Mayor Tessaly Orm opened the bridge."]
+@pytest.mark.parametrize("name", ["Tessaly Orm", "Tess Orm"])
+def test_a_scraped_card_leaves_a_whole_name(name):
+    text = f"Mayor {name} Tessaly Jo OrmCouncil backs tram MORE opened the bridge."
+    assert prose(pa.array([text])).to_pylist() == [f"Mayor {name} opened the bridge."]
 
 
 @pytest.mark.parametrize("text", ["Orm and Ana Orm want MORE pay.", "ACME SAYS ACME WILL SELL MORE SHARES"])
