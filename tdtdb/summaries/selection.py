@@ -103,7 +103,8 @@ class Selection:
     def _tell_changes(self) -> None:
         """A sentence that departs from the latest told on the same thing is told, whatever its score."""
         evidence, told, is_whole = self.evidence, self.told, self.reason != Reason.HEADLINE_OR_FRAGMENT
-        counts = (self.reading.features["tallies"] > 0) & (self.useful >= _BAR)
+        is_on_topic = (self.useful >= _BAR) | self.layout.is_brief & self.layout.has_title
+        counts = (self.reading.features["tallies"] > 0) & is_on_topic
         may_change = self.is_quiet & self.is_prominent & (counts | (told.likeness >= _SIMILAR))
         may_change |= is_whole & (told.likeness >= _SAME)
         waiting = self._waiting(
@@ -120,7 +121,8 @@ class Selection:
             pairs = pairs[differs & (evidence.turn[pairs.sentence] > evidence.turn[pairs.other])]
             if not len(waiting := pairs.sentence):
                 break
-            best = self._best(waiting, self.useful[waiting], is_whole[waiting], evidence.turn[waiting])
+            ranks = self.useful, is_whole, evidence.turn, self.layout.is_lead & self.layout.has_title
+            best = self._best(waiting, *(rank[waiting] for rank in ranks))
             at = waiting.searchsorted(best)
             self._judge(best)
             self._tell(best, np.where(pairs.in_figure[at], Reason.CHANGES_A_FIGURE, Reason.CORRECTS_OR_REVERSES), _BAR)

@@ -79,12 +79,12 @@ def split(text: str, code: str = ENGLISH) -> list[str]:
 
 
 def _mended(pieces: list[str]) -> list[str]:
-    """Undo the cuts that sentencex makes in "Ms. Lee" and "9 p.m. Tuesday", and after an opening quotation mark."""
+    """Undo the cuts that sentencex makes in "Ms. Lee", "anti-U.S." and "9 p.m. Tuesday", and after an opening quote."""
     mended = pieces[:1]
     for piece in pieces[1:]:
         last = mended[-1]
         if not last.endswith(_DOUBTFUL_ENDS):
-            carries_on = piece[:1] in _DASHES
+            carries_on = piece[:1] in _DASHES or (last[-1:] == "." and last[-2:-1].isupper() and piece[1:2] == ".")
         elif last.endswith(_OPENING_QUOTES):
             mended[-1], piece, carries_on = last[:-1], last[-1] + piece, False
         else:

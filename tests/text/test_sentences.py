@@ -12,6 +12,7 @@ from tdtdb.text.sentences import split
         ["Ms. Lee met Sgt. Ortiz and Dr. Hale.", "Talks went well."],
         ["The U.S. economy grew 2.5 percent.", "Prices fell."],
         ["Polls close at 9 p.m. Tuesday in the north.", "Counting follows."],
+        ["Officials fear a wave of anti-U.S. feeling.", "Talks go on."],
         ["Polls close at 9 p.m.", "Counting follows."],
         ["The mayor left.", '"We are done," she said.'],
     ],
