@@ -146,6 +146,8 @@ class Selection:
                 break
             now = self._judge(waiting)
             chance[waiting] = self._follow_up(waiting, now.features, self.told.sentences) * (now.untold > 0)
+            counts_anew = waiting[(now.features["untold tallies"] > 0) & (layout.has_title & self.is_quiet)[waiting]]
+            chance[counts_anew] = np.maximum(chance[counts_anew], _FOLLOW_UP_BAR)  # as of the first dead or missing
             waiting = waiting[chance[waiting] >= _FOLLOW_UP_BAR]
             best = self._best(waiting, self.useful[waiting] * chance[waiting], self.precedence[waiting])
             self._tell(best, Reason.FOLLOWS_UP, chance[best])
