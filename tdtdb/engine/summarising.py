@@ -7,13 +7,16 @@ from tdtdb.arrays import days_of
 from tdtdb.engine.state import State
 from tdtdb.engine.survey import Window
 from tdtdb.summaries import paper as paper_summaries
+from tdtdb.summaries.appraisal import appraise, looks_of
+from tdtdb.summaries.layout import laid_out
 from tdtdb.summaries.memory import gists_of
 from tdtdb.summaries.placement import Placed, place
 from tdtdb.summaries.rows import sentence_rows
 from tdtdb.summaries.selection import Selection
 
 
-def summarise(state: State, window: Window) -> dict[str, pa.Table]:
+def summarise(state: State, window: Window, stories: pa.Table | None) -> dict[str, pa.Table]:
+    """`stories` are the rows of its new stories, which get their appraisal."""
     reading, versions, is_copy = window.reading, window.versions, np.zeros(len(window.versions), bool)
     assert reading
     if window.graph:
@@ -22,12 +25,18 @@ def summarise(state: State, window: Window) -> dict[str, pa.Table]:
     placed = Placed(versions.story, topic, days, versions.is_new, versions.replaces > 0, is_copy)
     placement, superseded = place(reading.sentences, placed, state.revised)
     rows = {"superseded": superseded}
+    reading, layout = laid_out(reading, window.passages, window.is_furniture)
+    appraisal = appraise(state.sentence_model.editing, looks_of(reading, layout, topic))
+    if stories:
+        new = appraisal[versions.is_new]
+        rows["stories"] = stories.append_column("news", [new.news]).append_column("opinion", [new.opinion])
     if not placement.is_new.any():
         return rows
     if state.settings.useful == "learned":
         state.recall(placement.topics.tolist())
         gists = state.memory.recall(placement.topics)
-        verdicts = Selection(state.sentence_model, reading, placement, gists).verdicts()
+        opinion = appraisal.opinion[reading.sentences.owner]
+        verdicts = Selection(state.sentence_model, reading, layout, placement, gists, opinion).verdicts()
         topics, rows["gists"] = gists_of(window.batch, reading, placement, verdicts.told)
         state.memory.add(topics, rows["gists"])
     else:

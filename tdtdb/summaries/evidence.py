@@ -1,10 +1,11 @@
 """A window's sentences beside what their topics remember, and how far other stories bear each one out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from tdtdb.arrays import Bools, Features, Floats, Ints
+from tdtdb.arrays import Bools, Features, Floats, Ints, order_by, places
 from tdtdb.summaries.bags import Bags
 from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, kind_of
 from tdtdb.summaries.memory import Gists, witnesses
@@ -13,6 +14,7 @@ from tdtdb.summaries.reading import Reading
 from tdtdb.summaries.reasons import NONE, sentence_names
 
 _CROWD = 200  # stories; a larger topic is judged as one of this size
+_CORES = (3, 10, 40)  # terms
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,14 @@ class Evidence:
     topic: Ints  # of each text
     story: Ints
     name: Ints
+    turn: Ints  # rises with the day of its story, and then with the order of decision
     told_before: Ints  # texts
     terms: Bags
     pairs: Bags  # of adjacent terms
+    pair_terms: Ints  # a row for each pair
     kind: Ints  # of each term
+    is_name: Bools  # of each term: the window has it with a capital inside a sentence, and never without
+    in_headline: Bools  # of each term: in one of the window's
     first_holder: Ints  # of each term: the first sentence that holds it, or NONE if a gist does
     first_pair_holder: Ints
     holders: Ints  # of each term: how many of the topic's stories hold it
@@ -36,6 +42,13 @@ class Evidence:
     topic_of_term: Ints
     stories: Ints  # of each topic
     earlier_stories: Ints
+
+    @property
+    def follows(self) -> Bools:
+        """For each text, whether its topic has one of an earlier turn."""
+        earliest = np.full(len(self.stories), self.turn.max())
+        np.minimum.at(earliest, self.topic, self.turn)
+        return self.turn > earliest[self.topic]
 
 
 def gather(reading: Reading, placement: Placement, gists: Gists) -> Evidence:
@@ -52,15 +65,29 @@ def gather(reading: Reading, placement: Placement, gists: Gists) -> Evidence:
     recalled = np.arange(size, len(topic))
     counted = np.concatenate([np.flatnonzero(witnesses(reading, placement)), recalled])
     holders, stories, topic_of_term = terms.holders(counted, story), stories_in(counted), topic[text[terms.first]]
+    when = (
+        np.concatenate([placement.day, gists.day]),
+        np.concatenate([np.full(size, gists.batch.max(initial=0) + 1), gists.batch]),
+        np.concatenate([reading.sentences.owner, gists.story]),
+    )
+    own, in_title = item[: len(reading.term)], reading.sentences.is_title[reading.sentence]
+    is_name, in_headline = np.zeros((2, len(holders)), bool)
+    is_name[own[reading.is_capital & ~in_title & (np.diff(reading.sentence, prepend=-1) == 0)]] = True
+    is_name[own[~reading.is_capital]] = False
+    in_headline[own[in_title]] = True
     return Evidence(
         size=size,
         topic=topic,
         story=story,
         name=sentence_names(story, np.concatenate([placement.position, gists.position])),
+        turn=_ranks(*when),
         told_before=size + np.flatnonzero(gists.position != NONE),
         terms=terms,
         pairs=pairs,
+        pair_terms=item[adjacent[pairs.first, None] + (0, 1)],
         kind=kind_of(term[terms.first]).astype(np.uint8),
+        is_name=is_name,
+        in_headline=in_headline,
         first_holder=np.where(text[terms.last] < size, text[terms.first], NONE),
         first_pair_holder=np.where(text[adjacent[pairs.last]] < size, text[adjacent[pairs.first]], NONE),
         holders=holders,
@@ -93,6 +120,7 @@ def support_features(evidence: Evidence, reading: Reading, placement: Placement)
     features: Features = {
         "other stories": np.log1p(np.minimum(others, _CROWD)),
         "alone": others == 0,
+        "few stories": 1 / np.maximum(others / 3, 1),
         "earlier stories": np.log1p(np.minimum(earlier, _CROWD)),
         "window stories": np.log1p(np.minimum(evidence.stories[topic] - earlier, _CROWD)),
         "support": terms.mean(np.sqrt(share)),
@@ -109,9 +137,30 @@ def support_features(evidence: Evidence, reading: Reading, placement: Placement)
         "corroboration of figures": np.log1p(terms.total(corroboration * (kind >= FIGURE))),
         "corroboration of happenings": np.log1p(terms.total(corroboration * ((kind == HAPPENING) | (kind == COUNTED)))),
     }
+    for size, is_core in _cores(evidence):
+        features[f"core of {size}"] = np.minimum(weight * terms.total(is_core[terms.item]), 12)
     for name in ("cosine", "support", "total pair support"):
         features[f"{name} above topic"] = features[name] - _mean_in(topic, features[name])
     return features
+
+
+def _cores(evidence: Evidence) -> Iterator[tuple[int, Bools]]:
+    """For each size, the terms that are among so many that most of a topic's stories hold. Those in a tie are not."""
+    topic, holders = evidence.topic_of_term, evidence.holders
+    order = order_by(topic, holders.max(initial=0) - holders)
+    rank = places(topic[order])
+    for size in _CORES:
+        just_outside, too_few = order[rank == size], np.ones(len(evidence.stories), int)
+        too_few[topic[just_outside]] = np.maximum(holders[just_outside], 1)
+        yield size, holders > too_few[topic]
+
+
+def _ranks(*keys: Ints) -> Ints:
+    """The place of each row's keys among the distinct ones."""
+    order = np.lexsort(keys[::-1])
+    ranks = np.empty(len(order), int)
+    ranks[order] = np.any([np.diff(key[order], prepend=0) != 0 for key in keys], axis=0).cumsum()
+    return ranks
 
 
 def _mean_in(group: Ints, values: Floats | Ints | Bools) -> Floats:

@@ -25,6 +25,39 @@ IRREGULAR_PAST = _words("""
 TIME_UNITS = _words("a.m p.m am pm gmt o'clock year years month months week weeks day days hour hours minutes")
 CHINESE_TIME_UNITS = "年月日号时点分秒岁天周届"
 
+# The words, or in unspaced scripts the parts of words, that turn a statement around.
+NEGATIONS = {
+    "en": "not|no|never|nobody|none|nothing|neither|cannot|\\w+n['’]t|den(?:y|ies|ied)",
+    "de": "nicht|nichts|nie|niemals|niemand|kein\\w*|dementiert\\w*",
+    "nl": "niet|niets|nooit|niemand|geen",
+    "sv": "inte|ej|aldrig|ingen|inga|inget",
+    "da": "ikke|aldrig|ingen|intet",
+    "no": "ikke|ikkje|aldri|ingen",
+    "fi": "ei|eivät",
+    "fr": "ne|n['’]\\pL+|non",
+    "es": "no|nunca|jamás",
+    "pt": "não|nunca|jamais|ninguém|nenhuma?",
+    "it": "non|nessun[oa]?",
+    "ro": "nu",
+    "pl": "nie",
+    "hu": "nem|sem",
+    "el": "δεν|μην?|όχι",
+    "ru": "не|нет",
+    "uk": "не|немає",
+    "tr": "değil\\pL*|yok",
+    "id": "tidak|tak|bukan|belum",
+    "vi": "không|chưa",
+    "ar": "و?(?:لا|لم|لن|ليست?)|غير",
+    "he": "[וש]?(?:לא|אין|אינו|אינה|אינם)",
+    "hi": "नहीं",
+}
+UNSPACED_NEGATIONS = {
+    "zh": "[不未没沒无無非]|否认|否認",
+    "ja": "ない|なかっ|ません|せず|否定",
+    "ko": "[않없못]|아니",
+    "th": "ไม่",
+}
+
 # What a running count is most often of. Each group is one term.
 TALLIES = _groups("""
     dead die dies died dying death deaths deadly kill killed fatal fatality toll perished slain deceased
@@ -48,7 +81,28 @@ HAPPENINGS = _words("""
     critical charge indict convict sentence plead acquit sue ban jail resign appoint elect oust sack approve reject veto
     sign vote declare order launch cancel close end reopen resume release recall deploy withdraw surrender escape flee
     buy sell merge bankrupt default cut raise rise fall win lose defeat find identify claim
+    murder arson sabotage poison steal theft fraud hack breach break confess admit accuse blame clear pardon appeal
+    overturn annul uphold rule block lift abandon postpone delay extend restore recover spread fail succeed agree
+    accept retract correct apologise fine settle discharge
+    通过 批准 否决 取消 推迟 暂停 恢复 放弃 撤回 解除 签署 当选 任命 辞职 免职
+    起诉 判处 释放 承认 纵火 倒闭 破产 坍塌 爆炸
 """)
+
+# Words that say who told the reporter, or join clauses. They are no terms, since a retelling swaps them freely.
+FILLERS = _words("""
+    official authorities announce confirm according report spokesman spokeswoman statement sources
+    amid following earlier week 表示 报道 宣布
+""")
+
+# Verbs whose meaning lies in a stop word after them, each under the word that it stands for.
+PHRASAL_VERBS = {
+    "reject": "vote against, vote down, turn down, throw out, threw out, thrown out, rule out, rule against",
+    "cancel": "call off",
+    "postpone": "put off",
+    "resign": "step down, stand down, stood down",
+    "withdraw": "pull out, back down, back out, gave up, give up",
+    "buy": "take over, took over",
+}
 
 # Words that reporters swap for one another. Each group is one term.
 SYNONYMS = _groups("""
@@ -58,12 +112,15 @@ SYNONYMS = _groups("""
     crash collision collide; flood floodwater inundated; storm hurricane typhoon cyclone; ship vessel boat;
     plane aircraft airliner jet; car vehicle; home house residence; road highway motorway; factory plant;
     child children kid youngster; teen teenager; man men; woman women; people person; mother mom; father dad;
-    police cop officer deputies detective; official authorities; soldier troops; protester demonstrator;
+    police cop officer deputies detective; soldier troops; protester demonstrator;
     protest demonstration rally; worker employee staff; company firm; chief boss ceo; doctor physician;
     lawyer attorney; lawmaker legislator; resign quit; begin began begun start; end halt stop suspend;
     close shut; buy bought acquire purchase; sell sold; win won; lose lost; find found discover;
     hit strike struck; take took taken; leave left; flee fled; hold held; pay paid; meet met; tell told;
-    approve pass; reject refuse; cancel scrap; destroy wreck gutted; inquiry investigation probe;
-    deal agreement accord pact; talks negotiations; aid help assistance; jail prison; percent pct; million mln;
-    billion bln; dollar dlrs; aboard board onboard
+    approve pass back endorse; reject refuse spurn; cancel scrap; postpone delay defer;
+    convict guilty; acquit exonerate; steal stole stolen theft; break broke broken; withdraw withdrew;
+    council councillor councilor; expect forecast predict;
+    destroy wreck gutted; inquiry investigation probe;
+    bank lender; deal agree agreement accord pact; talks negotiations; aid help assistance; jail prison;
+    percent pct; million mln; billion bln; dollar dlrs; aboard board onboard
 """)

@@ -1,11 +1,12 @@
-"""Chooses what to tell. In each round every topic of the window tells its best sentence, and the rest are rescored."""
+"""Chooses what to tell. Networks score the sentences; each rule of the policy is a method, and gives its reason."""
 
 import numpy as np
 
 from tdtdb.arrays import Bools, Floats, Ints, firsts
-from tdtdb.summaries import figures
-from tdtdb.summaries.concepts import FIGURE, TALLY
+from tdtdb.summaries.changes import SAME_STATEMENT, compared, with_latest
 from tdtdb.summaries.evidence import gather, support_features
+from tdtdb.summaries.flaws import FEWEST_WORDS
+from tdtdb.summaries.layout import Layout
 from tdtdb.summaries.memory import Gists
 from tdtdb.summaries.model import SentenceModel
 from tdtdb.summaries.placement import Placement
@@ -13,135 +14,185 @@ from tdtdb.summaries.reading import Reading
 from tdtdb.summaries.reasons import NONE, Reason, Verdicts
 from tdtdb.summaries.told import Standing, Told
 
-_BAR = (0.55, 0.45)  # the score at which a sentence is told: in a topic of one story, and of _MANY_STORIES or more
-_MANY_STORIES = 30
+_BAR = 0.55  # the score at which a sentence is told
+_FOLLOW_UP_BAR = 0.45  # lower, since to miss a development is worse than to repeat
 _RUNNER_UP = 0.3  # the score above which sentences that are held back are also ranked against each other
-_MOST_ROUNDS, _RUNNER_UP_ROUNDS, _FIGURE_ROUNDS = 40, 4, 3
-_EASY_WORDS = 30  # a longer sentence is worth less, as it costs the reader more
-_LENGTH_COST = 0.15  # the power of its excess length by which it is
-_LEAD_ODDS, _DEPTH_ODDS = 1.0, 0.5  # log odds, for and against, under a headline: news puts what matters first
-_OPENING_DEPTH_COST = 0.4  # the power of its depth by which a sentence is a worse opening
-_USEFUL_TALLY = 0.4  # the usefulness below which a new tally is not told
-_NEWS = 0.5  # see `Standing.news`: above it, a later story's lead is a follow-up
-_FOLLOW_UP_USEFULNESS, _FOLLOW_UP_NOVELTY = 0.9, 0.7  # the least that it gets
-_LOUD = 60  # stories; that least usefulness falls to nothing as a topic grows to this size
-_MOST_FOLLOW_UPS = 2  # a topic that has told as many sentences in a window needs no help to tell more
-_LEAST_OPENING_TERMS = 6  # of a sentence that leans on another, if it is to open a topic that has nothing better
-_TOP_OF_STORY = 6  # sentences; a tally further down is background
-_SAME = 0.7  # the likeness at which a sentence is a repeat, whatever its score
-_SIMILAR = 0.4  # the likeness at which one that is held back is said to be a repeat
-_LEAST_UNTOLD = 0.2  # the share of its terms below which a sentence is a repeat
-_CAN_OPEN = [reason for reason in Reason if Reason.ADDS_TOO_LITTLE <= reason < Reason.PAGE_FURNITURE]
-_CAN_OPEN.remove(Reason.REPLACED_BY_A_REVISION)
+_ROUNDS, _FEW_ROUNDS = 40, 3  # of news; and of changes and of runners-up. In a round each topic tells one sentence
+_SIMILAR, _SAME = 0.4, 0.75  # the likeness from which a sentence may be a repeat of a told one; and is nearly that one
+_SUBSTANCE = 6  # terms; a sentence that leans on another needs so many to open a topic that has nothing better
+_CROWD = 8  # stories of one topic in a window; among more, small differences are as often noise as news
+# What the training data cannot teach, since it has no whole articles and does not count the reader's time:
+_DEPTH_COST, _OPINION_COST = 0.5, 2.0  # log odds against a sentence far below a headline, and one in an opinion piece
+_EASY_WORDS, _LENGTH_COST = 30, 0.15  # a longer sentence is worth less, by this power of its excess
 
 
 class Selection:
-    def __init__(self, model: SentenceModel, reading: Reading, placement: Placement, gists: Gists) -> None:
-        self.reading, self.placement = reading, placement
-        self.evidence = gather(reading, placement, gists)
-        self.told = Told(self.evidence)
-        eventful = (reading.features["counted"] + reading.features["happenings"] > 0) & (reading.flaws == NONE)
-        leads = reading.is_lead | placement.in_revision & eventful  # an update is often added below the old text
-        self.later_lead = leads & (self.evidence.earlier_stories[placement.topic] > 0)
-        features = reading.features | support_features(self.evidence, reading, placement)
-        self.useful, self._novelty = model.judge(features, _prior(reading))
-        quiet = 1 - self.evidence.stories[placement.topic] / _LOUD
-        self.useful = np.maximum(self.useful, _FOLLOW_UP_USEFULNESS * quiet * self.later_lead)
+    def __init__(
+        self,
+        model: SentenceModel,
+        reading: Reading,
+        layout: Layout,
+        placement: Placement,
+        gists: Gists,
+        opinion: Floats,
+    ) -> None:
+        """`opinion` has for each sentence the chance that its story is an opinion piece."""
+        self.reading, self.layout, self.placement = reading, layout, placement
+        self.evidence = evidence = gather(reading, placement, gists)
+        self.told = Told(evidence)
+        self.is_prominent = layout.is_at_top | placement.in_revision  # an update is often added below the old text
+        is_lead_of_report = layout.is_lead & layout.has_title & (opinion < 0.5)
+        self.precedence = np.where(layout.is_title, 1, 2 * is_lead_of_report)  # among sentences that may be told
+        self.is_quiet = (evidence.stories - evidence.earlier_stories <= _CROWD)[placement.topic]
+
+        features = (
+            reading.features | layout.features(placement.in_revision) | support_features(evidence, reading, placement)
+        )
+        doubt = _DEPTH_COST * layout.log_depth + _OPINION_COST * opinion
+        self.useful, self._novelty, self._follow_up = model.judge(features, -doubt)
         self.useful *= np.maximum(reading.words / _EASY_WORDS, 1) ** -_LENGTH_COST
         self.useful[reading.flaws == Reason.SAYS_NOTHING] = 0
-        self.novel = np.zeros(len(self.useful))
+        self.novel, self.repeats = np.zeros(len(self.useful)), np.full(len(self.useful), NONE)
+
+        strays = layout.is_off_headline & ~(self.is_prominent & (layout.is_brief | (self.useful >= _BAR)))
         self.reason = np.select(
-            [placement.superseded, reading.flaws != NONE, placement.in_copy],
-            [Reason.REPLACED_BY_A_REVISION, reading.flaws, Reason.STANDS_IN_A_COPY],
+            [placement.superseded, reading.flaws != NONE, placement.in_copy, strays],
+            [Reason.REPLACED_BY_A_REVISION, reading.flaws, Reason.STANDS_IN_A_COPY, Reason.STRAYS_FROM_ITS_HEADLINE],
             Reason.ADDS_TOO_LITTLE,
         )
 
     def verdicts(self) -> Verdicts:
+        latest = self._hold_back_overtaken()
         self._open_topics()
-        crowd = np.minimum(np.log(np.maximum(self.evidence.stories, 1)) / np.log(_MANY_STORIES), 1)
-        bar = np.interp(crowd, (0, 1), _BAR)[self.placement.topic]
-        told = self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), bar, _MOST_ROUNDS)
-        self.reason[told] = Reason.TELLS_SOMETHING_NEW
-        self._change_figures()
+        self._tell_changes()
+        self._tell_latest(latest)
+        self._tell_follow_ups()
+        self._tell_news()
+        self._judge_the_rest()
+        score = self.useful * self.novel
+        return Verdicts(self.useful, self.novel, score, self.reason, self.repeats, np.full_like(self.repeats, NONE))
 
-        rest = np.flatnonzero(self.placement.is_new & (self.reason >= Reason.ADDS_TOO_LITTLE))
-        now = self.judge(rest)
-        again = (now.likeness >= _SIMILAR) | (now.untold < _LEAST_UNTOLD)
-        again &= (now.nearest != NONE) & (self.reason[rest] <= Reason.STANDS_IN_A_COPY)
-        repeats = np.full(len(self.useful), NONE)
-        repeats[rest[again]] = self.evidence.name[now.nearest[again]]
-        self.reason[rest[again]] = Reason.REPEATS_ANOTHER_SENTENCE
-        self._take_turns(rest[self._score(rest) >= _RUNNER_UP], np.full_like(bar, _RUNNER_UP), _RUNNER_UP_ROUNDS)
-        return Verdicts(
-            self.useful, self.novel, self.useful * self.novel, self.reason, repeats, np.full_like(repeats, NONE)
-        )
+    def _hold_back_overtaken(self) -> Ints:
+        """Where a window's stories differ in a figure or a negation, only the latest may speak, even if it is a copy.
 
-    def judge(self, asked: Ints) -> Standing:
-        """Set the novelty of these sentences, given what is told so far."""
-        now = self.told.standing(asked, self.reading.term_weight[asked])
-        novel = self._novelty(asked, now.features, self.told.sentences)
-        # The network trusts what several stories repeat. A quiet topic has only one story to say what happened next.
-        follows_up = self.later_lead[asked] & (now.news >= _NEWS) & (now.told_in_window < _MOST_FOLLOW_UPS)
-        novel = np.maximum(novel, _FOLLOW_UP_NOVELTY * follows_up)
-        self.novel[asked] = novel * np.where(_is_repeat(now), now.untold, 1)
-        return now
+        Gives the sentences that overtook others.
+        """
+        waiting, turn = self._waiting(Reason.ADDS_TOO_LITTLE, Reason.STANDS_IN_A_COPY), self.evidence.turn
+        waiting = waiting[self.is_prominent[waiting]]
+        waiting = waiting[self.is_quiet[waiting] | (self.reading.features["figures"][waiting] > 0)]
+        pairs = compared(self.evidence, waiting, waiting, self.reading.term_weight)
+        is_update = self.is_quiet[pairs.other] & self.layout.is_lead[pairs.other]
+        pairs = with_latest(pairs[is_update | (pairs.likeness >= SAME_STATEMENT)], turn)
+        pairs = pairs[(pairs.in_figure | pairs.in_negation) & (turn[pairs.other] > turn[pairs.sentence])]
+        self.reason[pairs.other] = Reason.ADDS_TOO_LITTLE
+        self.reason[pairs.sentence] = Reason.OVERTAKEN_BY_A_LATER_STORY
+        return np.unique(pairs.other)
 
     def _open_topics(self) -> None:
-        """A topic that has told nothing tells its best sentence, however weak, and a flawed one if it has no other."""
-        reading, placement = self.reading, self.placement
-        waiting = self._waiting(*_CAN_OPEN)
-        waiting = waiting[self.told.by_topic[placement.topic[waiting]] == 0]
-        terms = self.evidence.terms.sizes[waiting] * reading.term_weight[waiting]
-        stands_alone = reading.sentences.is_title[waiting] | (terms >= _LEAST_OPENING_TERMS)
-        waiting = waiting[stands_alone | (self.reason[waiting] != Reason.MAKES_NO_SENSE_ALONE)]
-        rank = self.useful[waiting] * (1 + reading.depth[waiting]) ** -_OPENING_DEPTH_COST
-        flaw = np.where(reading.sentences.is_title[waiting], Reason.HEADLINE_OR_FRAGMENT, self.reason[waiting])
-        best = self._best(waiting, rank, -np.minimum(flaw, self.reason[waiting]))
-        if len(best):
-            self.judge(best)
-            self.told.add(best)
-            self.reason[best] = Reason.OPENS_THE_TOPIC
+        """A topic that has told nothing tells the best lead of a report; else a headline; else what is least flawed."""
+        waiting = np.flatnonzero(self.placement.is_new & (self.reason < Reason.PAGE_FURNITURE))
+        waiting = waiting[self.told.by_topic[self.placement.topic[waiting]] == 0]
+        has_substance = self.evidence.terms.sizes[waiting] * self.reading.term_weight[waiting] >= _SUBSTANCE
+        waiting = waiting[has_substance | (self.reason[waiting] != Reason.MAKES_NO_SENSE_ALONE)]
+        may_lead = (self.reason == Reason.ADDS_TOO_LITTLE) | self.layout.is_title
+        ranks = self.useful, self.layout.is_lead, -self.reason, self.precedence * may_lead
+        best = self._best(waiting, *(rank[waiting] for rank in ranks))
+        self._judge(best)
+        self._tell(best, Reason.OPENS_THE_TOPIC)
 
-    def _take_turns(self, waiting: Ints, bar: Floats, rounds: int) -> Ints:
-        """Tell sentences for as long as any reaches its bar. One that has fallen below it does not come back."""
-        start = len(self.told.sentences)
-        waiting = waiting[self.useful[waiting] >= bar[waiting]]
+    def _tell_changes(self) -> None:
+        """A sentence that departs from the latest told on the same thing is told, whatever its score."""
+        evidence, told, is_whole = self.evidence, self.told, self.reason != Reason.HEADLINE_OR_FRAGMENT
+        is_on_topic = (self.useful >= _BAR) | self.layout.is_brief & self.layout.has_title
+        counts = (self.reading.features["tallies"] > 0) & is_on_topic
+        may_change = self.is_quiet & self.is_prominent & (counts | (told.likeness >= _SIMILAR))
+        may_change |= is_whole & (told.likeness >= _SAME)
+        waiting = self._waiting(
+            Reason.ADDS_TOO_LITTLE,
+            Reason.STANDS_IN_A_COPY,
+            Reason.HEADLINE_OR_FRAGMENT,
+            Reason.STRAYS_FROM_ITS_HEADLINE,
+        )
+        waiting = waiting[may_change[waiting] & (self.reading.words[waiting] >= FEWEST_WORDS)]
+        for _ in range(_FEW_ROUNDS):
+            so_far = np.concatenate([evidence.told_before, told.sentences])
+            pairs = with_latest(compared(evidence, waiting, so_far, self.reading.term_weight), evidence.turn)
+            differs = pairs.in_figure | pairs.in_negation | pairs.in_word & is_whole[pairs.sentence]
+            pairs = pairs[differs & (evidence.turn[pairs.sentence] > evidence.turn[pairs.other])]
+            if not len(waiting := pairs.sentence):
+                break
+            ranks = self.useful, is_whole, evidence.turn, self.layout.is_lead & self.layout.has_title
+            best = self._best(waiting, *(rank[waiting] for rank in ranks))
+            at = waiting.searchsorted(best)
+            self._judge(best)
+            self._tell(best, np.where(pairs.in_figure[at], Reason.CHANGES_A_FIGURE, Reason.CORRECTS_OR_REVERSES), _BAR)
+            waiting = np.delete(waiting, at)
+
+    def _tell_latest(self, latest: Ints) -> None:
+        """In a quiet topic, the sentence that overtook others is told in their place, if it has an untold figure."""
+        latest = latest[self.is_quiet[latest] & (self.reason[latest] == Reason.ADDS_TOO_LITTLE)]
+        untold = self._judge(latest).features
+        latest = latest[untold["untold figures"] + untold["untold tallies"] > 0]
+        self._tell(self._best(latest, self.useful[latest], self.evidence.turn[latest]), Reason.CHANGES_A_FIGURE, _BAR)
+
+    def _tell_follow_ups(self) -> None:
+        """Usefulness trusts what several stories repeat, but one later story is enough to say what happened next."""
+        layout, waiting, chance = self.layout, self._waiting(Reason.ADDS_TOO_LITTLE), np.zeros(len(self.useful))
+        in_quiet = layout.is_lead | layout.is_brief & self.is_prominent | self.placement.in_revision
+        is_its_news = np.where(self.is_quiet, in_quiet, layout.is_lead & layout.has_title)
+        waiting = waiting[is_its_news[waiting] & self.evidence.follows[waiting]]
+        for _ in range(_ROUNDS):
+            if not len(waiting):
+                break
+            now = self._judge(waiting)
+            chance[waiting] = self._follow_up(waiting, now.features, self.told.sentences) * (now.untold > 0)
+            counts_anew = waiting[(now.features["untold tallies"] > 0) & (layout.has_title & self.is_quiet)[waiting]]
+            chance[counts_anew] = np.maximum(chance[counts_anew], _FOLLOW_UP_BAR)  # as of the first dead or missing
+            waiting = waiting[chance[waiting] >= _FOLLOW_UP_BAR]
+            best = self._best(waiting, self.useful[waiting] * chance[waiting], self.precedence[waiting])
+            self._tell(best, Reason.FOLLOWS_UP, chance[best])
+            waiting = np.delete(waiting, waiting.searchsorted(best))
+
+    def _tell_news(self) -> None:
+        """A sentence is told if it is likely to be on an event that is still untold."""
+        self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), _BAR, _ROUNDS)] = Reason.TELLS_SOMETHING_NEW
+
+    def _judge_the_rest(self) -> None:
+        """What is held back gets its novelty too, and is linked to the sentence that it repeats."""
+        rest = np.flatnonzero(self.placement.is_new & (self.reason >= Reason.ADDS_TOO_LITTLE))
+        now = self._judge(rest)
+        again = (now.likeness >= _SIMILAR) & (self.reason[rest] <= Reason.STANDS_IN_A_COPY)
+        self.repeats[rest[again]] = self.evidence.name[now.nearest[again]]
+        self.reason[rest[again]] = Reason.REPEATS_ANOTHER_SENTENCE
+        self._take_turns(rest[self._score(rest) >= _RUNNER_UP], _RUNNER_UP, _FEW_ROUNDS)
+
+    def _take_turns(self, waiting: Ints, bar: float, rounds: int) -> Ints:
+        """Tell sentences while any reaches the bar, leads first. One that falls below it does not come back."""
+        start, waiting = len(self.told.sentences), waiting[self.useful[waiting] >= bar]
         for _ in range(rounds):
             if not len(waiting):
                 break
-            now = self.judge(waiting)
-            waiting = waiting[(self._score(waiting) >= bar[waiting]) & ~_is_repeat(now)]
-            waiting = np.delete(waiting, waiting.searchsorted(self._tell_best(waiting)))
+            self._judge(waiting)
+            waiting = waiting[self._score(waiting) >= bar]
+            self.told.add(best := self._best(waiting, self._score(waiting), self.precedence[waiting]))
+            waiting = np.delete(waiting, waiting.searchsorted(best))
         return self.told.sentences[start:]
 
-    def _change_figures(self) -> None:
-        """The latest story's figure goes first, and then those that it has overtaken are not told."""
-        sentences = self.reading.sentences
-        waiting = self._waiting(Reason.ADDS_TOO_LITTLE, Reason.STANDS_IN_A_COPY, Reason.HEADLINE_OR_FRAGMENT)
-        waiting = waiting[(self.reading.features["figures"][waiting] > 0) & (self.reading.words[waiting] >= 3)]
-        waiting = waiting[figures.has_fresh_figure(self.told, waiting, FIGURE, TALLY)]
-        for _ in range(_FIGURE_ROUNDS):
-            if not len(waiting):
-                break
-            now = self.judge(waiting)
-            prominent = (sentences.place[waiting] < _TOP_OF_STORY) & (self.useful[waiting] >= _USEFUL_TALLY)
-            raises = prominent & figures.raises_tally(self.told, waiting, sentences.owner)
-            waiting = waiting[raises | figures.restates(self.told, waiting, sentences.owner, now)]
-            is_whole = self.reason[waiting] != Reason.HEADLINE_OR_FRAGMENT
-            best = self._tell_best(waiting, 2 * sentences.owner[waiting] + is_whole)
-            self.reason[best], self.novel[best] = Reason.CHANGES_A_FIGURE, np.maximum(self.novel[best], _BAR[1])
-            waiting = np.delete(waiting, waiting.searchsorted(best))
+    def _tell(self, sentences: Ints, reason: Reason | Ints, novelty: Floats | float = 0) -> None:
+        """Their novelty is at least this, so that the score agrees with the reason."""
+        self.reason[sentences], self.novel[sentences] = reason, np.maximum(self.novel[sentences], novelty)
+        self.told.add(sentences)
 
-    def _tell_best(self, waiting: Ints, *precedence: Ints) -> Ints:
-        """Tell one sentence of each topic: the highest in `precedence`, if given, then in score."""
-        best = self._best(waiting, self._score(waiting), *precedence)
-        self.told.add(best)
-        return best
+    def _judge(self, asked: Ints) -> Standing:
+        """Set the novelty of these sentences, given what is told so far. One with no untold term has none."""
+        now = self.told.standing(asked, self.reading.term_weight[asked])
+        self.novel[asked] = self._novelty(asked, now.features, self.told.sentences) * (now.untold > 0)
+        return now
 
-    def _best(self, waiting: Ints, *ranks: Ints | Floats) -> Ints:
+    def _best(self, waiting: Ints, *ranks: Ints | Floats | Bools) -> Ints:
         """The highest of each topic. The last of the `ranks` counts most, and the earliest sentence wins a tie."""
         topic = self.placement.topic[waiting]
-        order = np.lexsort((*(-rank for rank in ranks), topic))
+        order = np.lexsort((*(-1 * rank for rank in ranks), topic))
         return waiting[order[firsts(topic[order])]]
 
     def _waiting(self, *reasons: Reason) -> Ints:
@@ -149,12 +200,3 @@ class Selection:
 
     def _score(self, sentences: Ints) -> Floats:
         return self.useful[sentences] * self.novel[sentences]
-
-
-def _prior(reading: Reading) -> Floats:
-    depth = np.log(np.maximum(reading.depth, 2) / 2)
-    return np.where(reading.under_headline, _LEAD_ODDS * reading.is_lead - _DEPTH_ODDS * depth, 0)
-
-
-def _is_repeat(now: Standing) -> Bools:
-    return (now.likeness >= _SAME) | (now.untold < _LEAST_UNTOLD)

@@ -1,4 +1,4 @@
-"""Texts to sentences, each an exact quotation."""
+"""Texts to sentences, each an exact quotation but for line wraps, which become spaces."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import sentencex
 
 from tdtdb.arrays import Bools, Columns, Ints, places
@@ -35,6 +36,7 @@ class Sentences(Columns):
     owner: Ints  # the row of its story
     place: Ints  # in its story, from 0
     is_title: Bools
+    starts_line: Bools
 
 
 def split_stories(stories: pa.Table, languages: pa.Array) -> tuple[Sentences, Ints]:
@@ -45,19 +47,22 @@ def split_stories(stories: pa.Table, languages: pa.Array) -> tuple[Sentences, In
     titles, texts, lengths = (stories[name].to_pylist() for name in ("title", "text", "sentence_lengths"))
     titled = np.array([bool(title and title.strip()) for title in titles], bool)
     found: list[bytes] = []
-    sizes, offsets = [], []
+    sizes, offsets, breaks = [], [], []
     rows = zip(titled.tolist(), titles, texts, lengths, languages.to_pylist(), strict=True)
     for has_title, title, text, given, code in rows:
         own = [title] * has_title + (split(text or "", code) if given is None else _cut(text or "", given))
         whole, at = f"{title or ''}\n{text or ''}".encode(), 0
         for sentence in map(str.encode, own):
-            offsets.append(at := whole.index(sentence, at))
+            offsets.append(start := whole.index(sentence, at))
+            breaks.append(whole.find(b"\n", at, start) >= 0)
             found.append(sentence)
-            at += len(sentence)
+            at = start + len(sentence)
         sizes.append(len(own))
     owner = np.arange(len(sizes)).repeat(sizes)
     place = places(owner)
-    sentences = Sentences(pa.array(found, pa.binary()).view(pa.string()), owner, place, titled[owner] & (place == 0))
+    is_title, starts_line = titled[owner] & (place == 0), np.array(breaks, bool) | (place == 0)
+    unwrapped = pc.replace_substring_regex(pa.array(found, pa.binary()).view(pa.string()), r"\s*\n\s*", " ")
+    sentences = Sentences(unwrapped, owner, place, is_title, starts_line)
     return sentences, np.array(offsets, np.int32)
 
 
@@ -74,12 +79,12 @@ def split(text: str, code: str = ENGLISH) -> list[str]:
 
 
 def _mended(pieces: list[str]) -> list[str]:
-    """Undo the cuts that sentencex makes in "Ms. Lee" and "9 p.m. Tuesday", and after an opening quotation mark."""
+    """Undo the cuts that sentencex makes in "Ms. Lee", "anti-U.S." and "9 p.m. Tuesday", and after an opening quote."""
     mended = pieces[:1]
     for piece in pieces[1:]:
         last = mended[-1]
         if not last.endswith(_DOUBTFUL_ENDS):
-            carries_on = piece[:1] in _DASHES
+            carries_on = piece[:1] in _DASHES or (last[-1:] == "." and last[-2:-1].isupper() and piece[1:2] == ".")
         elif last.endswith(_OPENING_QUOTES):
             mended[-1], piece, carries_on = last[:-1], last[-1] + piece, False
         else:
