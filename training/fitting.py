@@ -71,6 +71,17 @@ def _member(
     return [network.coefs_[0], network.intercepts_[0], network.coefs_[1][:, 0], network.intercepts_[1]]
 
 
+def mean_of(one: Network, other: Network) -> Network:
+    """The network whose log odds are the mean of theirs. `other` may lack some inputs."""
+    shared = [one.names[name] for name in other.names]
+    (mean, spread), (other_mean, other_spread) = one.inputs[shared, :2].T, other.inputs[:, :2].T
+    weights, added = other.inputs[:, 2:] / other_spread[:, None], np.zeros((len(one.names), len(other.bias)))
+    added[shared] = weights * spread[:, None]
+    bias = np.append(one.bias, other.bias + (mean - other_mean) @ weights)
+    output = np.concatenate([one.output[:-1], other.output[:-1], one.output[-1:] + other.output[-1:]])
+    return Network(one.names, np.hstack([one.inputs, added]), bias, output / 2)
+
+
 def write_weights(file: Path, networks: dict[str, Network], data: dict[str, str]) -> None:
     """`data` has the checksum of each file that they were trained on."""
     stored = {"trained on": data, "networks": {name: _as_json(network) for name, network in networks.items()}}

@@ -25,7 +25,7 @@ from tdtdb.settings import Settings
 from tdtdb.topics.graph import Graph
 from tdtdb.topics.model import WEIGHTS, TopicModel
 from tdtdb.topics.offers import Offers
-from training.fitting import Examples, Recipe, write_weights
+from training.fitting import Examples, Recipe, mean_of, write_weights
 from training.streams import checksums, file_in, labelled_folders, stories_in, surveyed
 from training.variations import WHOLE, variations
 
@@ -39,6 +39,7 @@ SHARES = {
     "without capitals": 3,
     "one story of each event": 10,
     "drawn out": 6,
+    "changing figures": 6,
     "a feed in a used database": 4,
 }
 MISS = 1.15  # what a split costs against a wrong join; B-cubed F1 is best near this
@@ -59,15 +60,19 @@ class Run:
         return np.where(graph.among.original[graph.rows] == stories, self.labels[stories - 1], -1)
 
 
-def runs_of(folder: Path) -> list[Run]:
+def runs_of(folder: Path, with_figures: bool = True) -> list[Run]:
+    """Without figures, no edge says how far the figures of its stories differ."""
     stories, labels = stories_in(folder), read_topic_labels(file_in(folder, "labels"))
     label_of = dict(zip(labels.story, np.unique(labels.topic, return_inverse=True)[1].tolist(), strict=True))
     stories = stories.append_column("label", pa.array([label_of.get(id, -1) for id in stories["id"].to_pylist()]))
-    return [
+    runs = [
         Run(folder.name, name, some["label"].to_numpy(), surveyed(some, replace(SETTINGS, window_stories=size)))
-        for name, some, size in variations(stories, np.random.default_rng(1))
+        for name, some, size in variations(stories, np.random.default_rng(1), with_figures)
         if (some["label"].to_numpy() >= 0).any()
     ]
+    for graph in () if with_figures else filter(None, (window.graph for run in runs for window in run.windows)):
+        del graph.features["least numbers lacked"], graph.features["most numbers lacked"]
+    return runs
 
 
 @dataclass
@@ -153,14 +158,19 @@ def main(words: Sequence[str] | None = None) -> None:
     parser.add_argument("folders", type=Path, nargs="+", help="streams, or folders of them")
     parser.add_argument("--out", type=Path, default=Path(str(WEIGHTS)), help="by default, the shipped weights")
     parser.add_argument("--steps", type=int, default=RECIPE.steps)
-    parser.add_argument("--leave-out", action="store_true", help="only score, each stream by a model that lacks it")
+    parser.add_argument(
+        "--leave-out", action="store_true", help="only score, each stream by a first model that lacks it"
+    )
     given = parser.parse_args(words)
     folders, recipe = labelled_folders(given.folders, "labels"), replace(RECIPE, steps=given.steps)
     runs, names = [run for folder in folders for run in runs_of(folder)], [folder.name for folder in folders]
     if given.leave_out:
         show(runs, {name: train([run for run in runs if run.stream != name], recipe) for name in names})
     else:
-        model = train(runs, recipe)
+        # Other figures tell notices apart, but a follow-up often changes its figures too. So they get half a vote.
+        first = train(runs, recipe)
+        second = train([run for folder in folders for run in runs_of(folder, with_figures=False)], recipe)
+        model = TopicModel(mean_of(first.edge, second.edge), mean_of(first.offer, second.offer))
         write_weights(given.out, vars(model), checksums(folders, "stories", "labels"))
         show(runs, dict.fromkeys(names, model))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from string import digits
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ _UNKNOWN = "mt"  # a language with no stemmer and no list of words
 _STOP_WORD_OR_ENDING = rf"(?i)\b(?:{'|'.join(sorted(STOP_WORDS, reverse=True))})\b|\b([a-z]{{6}})[a-z]+"
 
 
-def variations(whole: pa.Table, random: np.random.Generator) -> Iterator[tuple[str, pa.Table, int]]:
+def variations(whole: pa.Table, random: np.random.Generator, with_figures: bool) -> Iterator[tuple[str, pa.Table, int]]:
     """Each one's name, its stories, and the size of its windows. The column `label` is -1 where there is none."""
     half, days = len(whole) // 2, days_of(whole["published"])
     labelled = whole.filter(pc.field("label") >= 0)
@@ -42,7 +43,7 @@ def variations(whole: pa.Table, random: np.random.Generator) -> Iterator[tuple[s
     for start in range(0, min(3000, len(labelled)), 1000):
         day = _one_day(labelled[start : start + random.integers(300, 1000)])
         yield "one day in 24 calls", day, len(day) // 24 + 1
-    yield from ((name, feed, 1000) for name, feed in _feeds(labelled, followed, random))
+    yield from ((name, feed, 1000) for name, feed in _feeds(labelled, followed, random, with_figures))
 
 
 def _look_alikes(
@@ -57,7 +58,9 @@ def _look_alikes(
     yield "without capitals", _foreign(whole[: min(len(whole) // 2, 2000)], has_capitals=False), 1000
 
 
-def _feeds(labelled: pa.Table, followed: pa.Table, random: np.random.Generator) -> Iterator[tuple[str, pa.Table]]:
+def _feeds(
+    labelled: pa.Table, followed: pa.Table, random: np.random.Generator, with_figures: bool
+) -> Iterator[tuple[str, pa.Table]]:
     """Of a few dozen stories at most. `followed` has the topics of several stories."""
     for trial in range(_SMALL_FEEDS):
         topics = random.permutation(np.unique(followed["label"]))[: random.integers(1, 7)]
@@ -70,6 +73,9 @@ def _feeds(labelled: pa.Table, followed: pa.Table, random: np.random.Generator) 
         feed = _unrelated(labelled, random)
         feed = feed if trial % 2 else _shortened(feed, 40 * (trial % 8 > 0))
         yield "unrelated events", feed if trial % 3 == 0 else _foreign(feed, trial % 3 == 1)
+    for trial in range(_UNRELATED_FEEDS // 2 if with_figures else 0):
+        feed = _other_figures(_shortened(_small_feed(labelled, random), 25), random)
+        yield "changing figures", feed if trial % 2 else _foreign(feed, has_capitals=True)
     for trial, feed in enumerate(_keyword_feeds(labelled, random)):
         feed = _shortened(feed, 20 * (trial % 2))
         yield "a keyword's feed", feed if trial % 3 else _foreign(feed, has_capitals=trial % 4 < 2)
@@ -131,6 +137,15 @@ def _foreign(stories: pa.Table, has_capitals: bool) -> pa.Table:
         texts = pc.if_else(is_english, texts, stories[name])
         stories = _with(stories, name, texts if has_capitals else pc.utf8_lower(texts))
     return _with(stories, "language", pc.if_else(is_english, _UNKNOWN, stories["language"]))
+
+
+def _other_figures(stories: pa.Table, random: np.random.Generator) -> pa.Table:
+    """Each story has digits of its own, as when a toll rises from one report to the next."""
+    swaps = [str.maketrans(digits, "".join(random.permutation(list(digits)))) for _ in range(len(stories))]
+    for name in ("title", "text"):
+        texts = [text and text.translate(swap) for text, swap in zip(stories[name].to_pylist(), swaps, strict=True)]
+        stories = _with(stories, name, pa.array(texts, pa.string()))
+    return stories
 
 
 def _one_day(stories: pa.Table) -> pa.Table:

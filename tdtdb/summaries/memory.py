@@ -98,4 +98,5 @@ def gists_of(batch: int, reading: Reading, placement: Placement, told: Bools) ->
         "day": placement.day[first],
     }
     order = np.lexsort((placement.position[first], ~is_opening, placement.story[first]))
-    return placement.topics[placement.topic[first[order]]], pa.table(rows).take(order)
+    topic = placement.topic[first]
+    return placement.topics[topic[order]], pa.table(rows).take(order)

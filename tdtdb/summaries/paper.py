@@ -57,9 +57,10 @@ def verdicts(
         novel[new], nearest, chance, joined = formulas.novel(
             own, first[cluster], settings.event_threshold if clustering else np.inf
         )
-        repeats[new] = np.where(chance > settings.event_threshold, name[members[nearest]], NONE)
+        nearest, joined = members[nearest], members[joined]
+        repeats[new] = np.where(chance > settings.event_threshold, name[nearest], NONE)
         if clustering:
-            event[new] = np.where(members[joined] < old, event[members[joined]], name[members[joined]])
+            event[new] = np.where(joined < old, event[joined], name[joined])
 
     useful, novel, repeats = useful[old:], novel[old:], repeats[old:]
     weight = settings.linear_weight

@@ -34,7 +34,8 @@ class Entries(Columns):
     def count_of(self, story: Ints, term: Ints) -> Ints:
         """For each entry, how many of these tokens it accounts for."""
         terms = np.int64(self.term.max(initial=0)) + 1
-        return np.bincount(np.searchsorted(self.story * terms + self.term, story * terms + term), minlength=len(self))
+        entries, tokens = self.story * terms + self.term, story * terms + term
+        return np.bincount(entries.searchsorted(tokens), minlength=len(self))
 
 
 @dataclass(frozen=True)
@@ -55,12 +56,14 @@ def count(tokens: Tokens, title_bytes: Ints, is_aside: Bools, window: Ints) -> C
     title_size = tokens.origins.searchsorted(title_ends) - tokens.origins.searchsorted(tokens.starts[:-1])
     in_headline = place < np.where(title_size > 0, title_size, _UNTITLED_HEADLINE)[story]
     in_title = place < title_size[story]
-    fields = (in_headline * HEADLINE | (place < _LEAD) * LEAD) * ~is_aside | _case(tokens, story, in_title)
+    fields = in_headline * HEADLINE | (place < _LEAD) * LEAD
+    fields[is_aside] = 0
+    fields |= _case(tokens, story, in_title)
 
     order, starts = group_by(story, tokens.term)
     owner, term = story[order[starts]], tokens.term[order[starts]]
     traits = np.bitwise_or.reduceat(fields[order], starts)
-    traits &= ~(NAME * (traits & _LOWER > 0) | _LOWER)  # a name is never written in lower case
+    traits[traits & _LOWER > 0] &= ~(NAME | _LOWER)  # a name is never written in lower case
     traits |= np.asarray(pc.match_substring_regex(tokens.stems, r"^[\d.]+$"))[term] * NUMBER
     passages = passages_of(tokens, story, in_title, is_aside)
     traits |= _duplicated(owner, term, passages.term_hash, window) * DUPLICATED
@@ -76,9 +79,10 @@ def _case(tokens: Tokens, story: Ints, in_title: Bools) -> Ints:
     """
     letter = r"^\P{L}*\p{%s}"
     capital, lower = (np.asarray(pc.match_substring_regex(tokens.spellings, letter % kind)) for kind in ("Lu", "Ll"))
-    case, part = (capital * NAME | lower * _LOWER)[tokens.pieces[tokens.origins]], 2 * story + in_title
+    case, part = np.select([capital, lower], [NAME, _LOWER])[tokens.pieces[tokens.origins]], 2 * story + in_title
     has_lower = np.bincount(part, case == _LOWER) > _LEAST_LOWER * np.bincount(part)
-    return case * (has_lower[part] | (tokens.commonness.share == 0)[tokens.term])
+    is_unusual = tokens.commonness.share == 0
+    return np.where(has_lower[part] | is_unusual[tokens.term], case, 0)
 
 
 def _duplicated(story: Ints, term: Ints, term_hash: Ints, window: Ints) -> Bools:

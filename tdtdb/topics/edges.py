@@ -41,14 +41,12 @@ def pair_evidence(pair: Ints, weights: Weights, in_a: Ints, in_b: Ints, rarity: 
 def edge_features(evidence: dict[str, Floats], profile_a: Floats, profile_b: Floats, gap: Ints) -> Features:
     """None is relative to a story's nearest neighbour, by which any best match would look good.
 
-    A story's length is left out too: it tells the kind of stream, and misleads on a new kind. Other figures
-    count against a pair only along with other names, since a follow-up often changes them.
+    A story's length is left out too: it tells the kind of stream, and misleads on a new kind.
     """
     a, b = (dict(zip(PROFILE, profile.T + 1e-3, strict=True)) for profile in (profile_a, profile_b))
     sides = ("a", a), ("b", b)
     cosine, names = evidence["cosine"], evidence["names"] + _CASELESS * evidence["cosine"]
     rarity = evidence["rarity"] / (cosine + 1e-6)  # low where two stories share only the formula of their kind
-    other_names = tuple(_lacked(of["names"], evidence[f"names_{side}"]) for side, of in sides)
     features: Features = {
         "log ratio": np.log(evidence["ratio"] + 0.01),
         "log cosine": np.log(cosine + 0.01),
@@ -70,10 +68,8 @@ def edge_features(evidence: dict[str, Floats], profile_a: Floats, profile_b: Flo
     of_either = {
         "headline shared": (evidence["headline_a"] / a["headline"], evidence["headline_b"] / b["headline"]),
         "lead shared": (evidence["lead_a"] / a["lead"], evidence["lead_b"] / b["lead"]),
-        "names lacked": other_names,
-        "numbers lacked": tuple(
-            np.minimum(_lacked(of["numbers"], evidence["numbers"]), np.minimum(*other_names)) for of in (a, b)
-        ),
+        "names lacked": (_lacked(a["names"], evidence["names_a"]), _lacked(b["names"], evidence["names_b"])),
+        "numbers lacked": (_lacked(a["numbers"], evidence["numbers"]), _lacked(b["numbers"], evidence["numbers"])),
         "subjects lacked": tuple(_lacked(of["subjects"], evidence[f"subjects_{side}"]) for side, of in sides),
         "subjects shared": tuple(evidence[f"subjects_{side}"] / (of["subjects"] + 0.02) for side, of in sides),
         "crowd": (np.sqrt(a["crowd"]), np.sqrt(b["crowd"])),
