@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.floating[Any]]
-Bools = NDArray[np.bool_]
-Features = dict[str, Floats | Ints | Bools]  # a network's inputs by name, each with a value for every row
+type Ints = NDArray[np.integer[Any]]
+type Floats = NDArray[np.floating[Any]]
+type Bools = NDArray[np.bool_]
+type Features = dict[str, Floats | Ints | Bools]  # a network's inputs by name, each with a value for every row
 
 
 class Columns:

@@ -6,6 +6,8 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from threading import Timer
+from traceback import walk_stack
 from types import FrameType
 
 from tdtdb.cli.arguments import parse
@@ -19,7 +21,9 @@ class _Stop:
 
     def __call__(self, number: int, frame: FrameType | None) -> None:
         self.signal = number
-        raise KeyboardInterrupt
+        if not any(caller.f_code.co_name == "__del__" for caller, _ in walk_stack(frame)):
+            raise KeyboardInterrupt
+        Timer(0.01, signal.raise_signal, [number]).start()  # an error in a finaliser is printed, and stops nothing
 
 
 class _NoPandas:

@@ -53,7 +53,7 @@ def on(news, day, **options):
     return news.digest(since=f"2025-03-0{day}", until=f"2025-03-0{day}", **options)
 
 
-@pytest.mark.parametrize(("day", "language"), enumerate(NOTICES, 5))
+@pytest.mark.parametrize(("day", "language"), list(enumerate(NOTICES, 5)))
 def test_one_story_of_news_leads_larger_topics_of_notices_which_fill_spare_room(news, day, language):
     topics = on(news, day)["topic"].unique().to_pylist()
     assert (topics[0], len(topics)) == (f"dam {language}", 5)

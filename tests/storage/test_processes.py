@@ -2,6 +2,7 @@
 
 import json
 import resource
+import re
 import signal
 import subprocess
 import sys
@@ -40,7 +41,7 @@ def test_two_writers_and_two_readers(db, tmp_path):
     waiting.communicate()
     assert status["pending"] > 0
     assert (status["stories"] % 5, status["stories"] + status["pending"]) == (0, 400)
-    assert "topic 1, new" in digest
+    assert re.search(r"\(topic 1, \d+ new stories\)", digest)
     assert [process.returncode for process in (slow, waiting, *readers)] == [0, 0, 0, 0]
     assert db.status().stories == 410
     assert is_sound(db)
@@ -67,6 +68,20 @@ def test_another_program_is_named_and_waited_for(demo, tmp_path):
         assert "waiting up to 60 s" in patient.stderr.readline()
     patient.communicate()
     assert (impatient.returncode, patient.returncode, demo.status().stories) == (1, 0, 63)
+
+
+def test_a_stop_that_falls_in_a_finaliser_still_stops(cli, monkeypatch):
+    class Finalised:
+        def __del__(self):
+            signal.raise_signal(signal.SIGTERM)
+
+    def work(given):
+        Finalised()
+        for _ in range(500):
+            time.sleep(0.01)
+
+    monkeypatch.setattr("tdtdb.cli.commands.status", work)
+    assert cli("status", "news.duckdb").status == 128 + signal.SIGTERM
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
