@@ -1,8 +1,8 @@
 """Real processes on one file."""
 
 import json
-import resource
 import re
+import resource
 import signal
 import subprocess
 import sys
