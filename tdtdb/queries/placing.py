@@ -16,15 +16,19 @@ _MOVES = {
 
 def reason_for(story: Row, rivals: list[Row], moves: list[Row], settings: Settings) -> str:
     """`story` is the row of sql/queries/story.sql, and the best of the `rivals` comes first."""
-    return " ".join([_decision(story, rivals, settings), *(_MOVES[move["reason"]].format(**move) for move in moves)])
+    was_merged = any(move["reason"].startswith("merge") for move in moves)  # which may have cost it `is_first`
+    decision = _decision(story, story["is_first"] or was_merged, rivals, settings)
+    return " ".join([decision, *(_MOVES[move["reason"]].format(**move) for move in moves)])
 
 
-def _decision(story: Row, rivals: list[Row], settings: Settings) -> str:
+def _decision(story: Row, may_have_opened: bool, rivals: list[Row], settings: Settings) -> str:
     score, threshold = story["score"], f"the threshold of {settings.threshold:g}"
     if settings.topic_column:
         return "Its topic was given in the input."
     if story["copy_of"]:
         return f"It has nearly the same words as {story['copy_of']}, and a copy goes with its original."
+    if score is None and not may_have_opened:
+        return "It came with a group of stories, and has no score of its own with this topic."
     if score is None and not rivals:
         return "No story of a live topic was like it."
     if score is None:

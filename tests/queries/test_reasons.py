@@ -4,6 +4,8 @@ from math import log
 import pytest
 
 from benchmarks.made_up import stream
+from tdtdb.queries.placing import reason_for
+from tdtdb.settings import Settings
 from tests.support import column, topic_of
 
 
@@ -35,6 +37,12 @@ def test_a_score_below_the_threshold_is_explained(db):
     db.ingest(stream(2, 150, sentences=1, alike=10), settings={"summaries": "off", "threshold": 0.7})
     [story] = column(db, "select min(id) from stories where score < 0.7")
     assert "came with a group" in db.explain(story).reason
+
+
+def test_a_story_that_joined_without_a_score_is_not_said_to_stand_alone():
+    story, rivals = {"score": None, "copy_of": None, "is_first": False}, [{"topic": "2", "score": 0.3}]
+    assert "came with a group" in reason_for(story, rivals, [], Settings())
+    assert "no topic to join" in reason_for(story | {"is_first": True}, rivals, [], Settings())
 
 
 def test_link_is_symmetric_and_decides(demo):
