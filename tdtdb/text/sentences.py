@@ -24,7 +24,10 @@ _OPENING_QUOTES = (' "', " “")
 _DOUBTFUL_ENDS = _TITLES + _CLOCKS + _OPENING_QUOTES
 _AFTER_CLOCK = re.compile(r"\w+day\b|[A-Z]{1,3}T\b|Eastern|Central|Pacific|\(|[JFMASOND][a-z]+\.? \d")
 _INITIAL, _ORDINAL_OR_INITIAL = re.compile(r"(?<!\S)[A-Z]\. $"), re.compile(r"(?<!\S)(?:[A-Z]|\d{1,3})\. $")
+_GOES_ON = re.compile(r"[A-Z]\.[A-Z]\. (?:And|Or|Of|To|Is|Are|Was|Has|Had|Will|Would) ")  # as in a headline
 _DOTTED_ORDINALS = ("de", "tr")  # elsewhere the word after an ordinal is in lower case
+_UNSPACED = ("ja", "zh")
+_STOP_BEFORE_NUMBER = re.compile(r"(?<=[。！？])(?=\d)")  # where sentencex does not cut
 _DASHES = frozenset("—–")  # after a dateline such as "Tacoma, Wash."
 
 
@@ -50,8 +53,9 @@ def split_stories(stories: pa.Table, languages: pa.Array) -> tuple[Sentences, In
     sizes, offsets, breaks = [], [], []
     rows = zip(titled.tolist(), titles, texts, lengths, languages.to_pylist(), strict=True)
     for has_title, title, text, given, code in rows:
-        own = [title] * has_title + (split(text or "", code) if given is None else _cut(text or "", given))
-        whole, at = f"{title or ''}\n{text or ''}".encode(), 0
+        title, text = title or "", text or ""
+        own = [title] * has_title + (_split_under(title, text, code) if given is None else _cut(text, given))
+        whole, at = f"{title}\n{text}".encode(), 0
         for sentence in map(str.encode, own):
             offsets.append(start := whole.index(sentence, at))
             breaks.append(whole.find(b"\n", at, start) >= 0)
@@ -74,17 +78,28 @@ def split(text: str, code: str = ENGLISH) -> list[str]:
             pieces = sentencex.segment(code, run)
             if len(pieces) > 1:
                 pieces = _mended(pieces) if code == ENGLISH else _rejoined(pieces, code)
+            if code in _UNSPACED:
+                pieces = [cut for piece in pieces for cut in _STOP_BEFORE_NUMBER.split(piece)]
             sentences += pieces
     return list(filter(None, map(str.strip, sentences)))
 
 
+def _split_under(title: str, text: str, code: str) -> list[str]:
+    """A scraped text may open with its title again. In a script without spaces, one after it shows where it ends."""
+    repeats = 0
+    while code in _UNSPACED and title.strip() and text.startswith(f"{title} ", repeats * (len(title) + 1)):
+        repeats += 1
+    return [title] * repeats + split(text[repeats * (len(title) + 1) :], code)
+
+
 def _mended(pieces: list[str]) -> list[str]:
-    """Undo the cuts that sentencex makes in "Ms. Lee", "anti-U.S." and "9 p.m. Tuesday", and after an opening quote."""
+    """Undo the cuts that sentencex makes in "Ms. Lee", "anti-U.S.", "The U.S. Is", "9 p.m. Tuesday" and quotes."""
     mended = pieces[:1]
     for piece in pieces[1:]:
         last = mended[-1]
         if not last.endswith(_DOUBTFUL_ENDS):
             carries_on = piece[:1] in _DASHES or (last[-1:] == "." and last[-2:-1].isupper() and piece[1:2] == ".")
+            carries_on |= last[-4:-3] == "." and bool(_GOES_ON.match(last[-5:] + piece))
         elif last.endswith(_OPENING_QUOTES):
             mended[-1], piece, carries_on = last[:-1], last[-1] + piece, False
         else:
