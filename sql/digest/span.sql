@@ -8,7 +8,7 @@ WITH telling AS (
 members AS (
     SELECT story, version, s.id, topic, s.published, source, copy_of, batch > after AS is_new, is_first,
         CASE WHEN is_first THEN greatest(typicality, 0.1) ELSE typicality END AS typicality, coalesce(news, 0.5) AS news,
-        CASE WHEN regexp_matches(title, '^\W*(?:' || $opinion || ')\s*[:：|丨–—-]|[|–—-]\s*(?:' || $opinion || ')\W*$', 'i')
+        CASE WHEN regexp_matches(title, '^\PL*(?:' || $opinion || ')\s*[:：|丨–—-]|[|–—-]\s*(?:' || $opinion || ')\PL*$', 'i')
             OR regexp_matches(url, '[/.](?:' || $opinion || ')[/.]', 'i')
             OR regexp_matches(source, '(?:^|\s)(?:' || $opinion || ')$', 'i')
         THEN 1 ELSE coalesce(opinion, 0) END AS opinion

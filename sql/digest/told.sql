@@ -1,12 +1,12 @@
 -- Of the sentences in `backlog`, the $most of most worth, in that order; but those told after window $seen go first.
 -- A topic's nth sentence has 1/n of its importance. Changes rank first in it, then openings and follow-ups; and so do its
--- latest days.
+-- latest days. But a change below the top of its story is a detail, which needs the lead before it.
 -- `head` is the story whose headline may stand above a sentence: its own, or for an opinion piece the topic's best report.
 -- Texts are fetched last, for the few that are kept.
 WITH told AS (
     SELECT *, x.batch > $seen AS is_fresh, max(published::DATE) OVER (PARTITION BY topic) - published::DATE AS age,
-        CASE reason WHEN 'tells something new' THEN 1 WHEN 'follows up' THEN 1.5 WHEN 'opens the topic' THEN 2 ELSE 3 END
-            AS urgency
+        CASE WHEN reason = 'tells something new' THEN 1 WHEN reason = 'opens the topic' THEN 2
+            WHEN reason = 'follows up' OR position > 2 AND is_new THEN 1.5 ELSE 3 END AS urgency
     FROM backlog x JOIN span USING (story)
 ),
 ranked AS (
@@ -30,7 +30,7 @@ reports AS (
     GROUP BY piece.story
 )
 SELECT best.topic, h.headline AS heading, t.label, t.size, new_stories, is_new, best.id AS story, v.title, best.position,
-    best.published, v.source, v.url, x.text, best.score, x.superseded,
+    best.published, v.source, v.url, x.text, best.score, x.superseded, best.is_opinion,
     best.story AS number, h.story AS head, best.reason = 'opens the topic' AS opens
 FROM best
 LEFT JOIN reports USING (story)

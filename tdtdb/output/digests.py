@@ -24,8 +24,11 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def items(digest: pa.Table) -> Iterator[list[Row]]:
-    """The rows under each heading."""
-    return (list(rows) for _, rows in groupby(digest.to_pylist(), lambda row: (row["topic"], row["heading"])))
+    """The rows under each heading. One that only repeats the heading is left out, if its story is cited anyway."""
+    for _, group in groupby(digest.to_pylist(), lambda row: (row["topic"], row["heading"])):
+        rows = list(group)
+        quoted = {row["story"] for row in rows if quotation(row)}
+        yield [row for row in rows if quotation(row) or row["story"] not in quoted]
 
 
 def quotation(row: Row) -> str:
@@ -51,9 +54,8 @@ def standing(row: Row) -> str:
 
 
 def citation(row: Row) -> str:
-    return ", ".join(
-        filter(None, [row["source"], f"{row['published']:%Y-%m-%d}", row["superseded"] and "since revised"])
-    )
+    notes = row["is_opinion"] and "opinion", row["superseded"] and "since revised"
+    return ", ".join(filter(None, [row["source"], f"{row['published']:%Y-%m-%d}", *notes]))
 
 
 def to_terminal(digest: pa.Table, terminal: Terminal) -> None:

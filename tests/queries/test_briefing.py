@@ -79,6 +79,11 @@ def test_an_opinion_piece_heads_its_item_where_there_is_no_report(news):
     assert on(news, 4, where="title like 'Opinion%'")["heading"].to_pylist() == [COLUMN[0]]
 
 
+def test_an_opinion_piece_is_cited_as_one(news):
+    assert {row["text"] for row in on(news, 4).to_pylist() if row["is_opinion"]} == {COLUMN[1]}
+    assert on(news, 4, format="markdown").count("2025-03-04, opinion") == 1
+
+
 def test_the_counts_are_those_of_the_span(news):
     assert "topic tram, 3 new stories, 4 in all" in on(news, 4, format="markdown")
     assert "topic tram, 1 new story, 4 in all" in on(news, 3, format="markdown")
