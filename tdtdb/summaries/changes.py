@@ -1,4 +1,4 @@
-"""Finds the sentences that say an earlier one over again, but with another figure, a negation or a word exchanged.
+"""Finds the sentences that say an earlier one over again, but with another figure, a negation, a word or a tense.
 
 They look like repeats to any measure of likeness, and are the news that a reader can least afford to miss.
 """
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tdtdb.arrays import Bools, Columns, Floats, Ints, firsts
-from tdtdb.summaries.concepts import COUNTED, DAY, FIGURE, HAPPENING, KINDS, NEGATION, TALLY
+from tdtdb.summaries.concepts import COUNTED, DAY, FIGURE, FUTURE, HAPPENING, KINDS, NEGATION, TALLY
 from tdtdb.summaries.evidence import Evidence
 
 SAME_STATEMENT = 0.55  # the cosine of their words from which two sentences speak of the same thing
@@ -26,9 +26,10 @@ class Pairs(Columns):
     in_figure: Bools
     in_negation: Bools
     in_word: Bools  # a word or two stand in the place of others, as in a corrected name; or add what happened
+    in_tense: Bools  # what was to happen has happened
 
 
-_NO_PAIRS = Pairs(np.zeros(0, int), np.zeros(0, int), np.zeros(0), *np.zeros((3, 0), bool))
+_NO_PAIRS = Pairs(np.zeros(0, int), np.zeros(0, int), np.zeros(0), *np.zeros((4, 0), bool))
 
 
 def compared(evidence: Evidence, asked: Ints, others: Ints, term_weight: Floats) -> Pairs:
@@ -59,8 +60,9 @@ def compared(evidence: Evidence, asked: Ints, others: Ints, term_weight: Floats)
     in_order = evidence.pairs.sizes[others[b]] - kept <= 2 * dropped.sum(1)  # a dropped term breaks two pairs
     in_word = np.where(fewer > 0, in_order & (more > 0), added[:, HAPPENING] > 0)
     in_word &= is_alike & (np.maximum(more, fewer) * term_weight[asked[a]] <= _EXCHANGED)
+    in_tense = is_alike & (had[b, FUTURE] > 0) & (has[a, FUTURE] == 0) & (fewer <= _EXCHANGED)
     in_negation = is_alike & (added[:, NEGATION] + dropped[:, NEGATION] > 0)
-    return Pairs(asked[a], others[b], likeness, in_figure, in_negation, in_word)[is_alike | counts_same]
+    return Pairs(asked[a], others[b], likeness, in_figure, in_negation, in_word, in_tense)[is_alike | counts_same]
 
 
 def with_latest(pairs: Pairs, turn: Ints) -> Pairs:

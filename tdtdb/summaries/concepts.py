@@ -1,8 +1,8 @@
 """What a term means to the scorer: its 32-bit hash, with synonyms made one and figures marked. These are stored.
 
 The lowest three bits give the kind. A figure is a number that is no date, time or age. A tally is a figure together
-with what it counts, such as 31 and `dead`; it is added to its sentence as one more term. So is the number of its
-negations, if it has any, since those are stop words.
+with what it counts, such as 31 and `dead`; it is added to its sentence as one more term. So are the numbers of its
+negations and of its words for the future, if it has any, since those are stop words.
 """
 
 import numpy as np
@@ -17,7 +17,7 @@ from tdtdb.text.tokens import Tokens, hashes_of
 from tdtdb.text.words import terms_of
 
 KINDS = 8
-WORD, DAY, HAPPENING, COUNTED, FIGURE, TALLY, NEGATION = range(7)
+WORD, DAY, HAPPENING, COUNTED, FIGURE, TALLY, NEGATION, FUTURE = range(KINDS)
 _REACH_AHEAD = 3  # in terms, from a figure to what it counts: "31 people are feared dead"
 _REACH_BEHIND = 10  # after a word of change: "the toll from Monday's ferry disaster rose to 31"
 
@@ -51,8 +51,11 @@ _VERBS = pa.array([verb for verb, _, _ in _PHRASAL])
 _PHRASES = pa.array([f"{verb} {particle}" for verb, particle, _ in _PHRASAL])
 _PHRASE_TERMS = hashes_of(_meanings([meaning for _, _, meaning in _PHRASAL])) & ~np.uint32(KINDS - 1) | HAPPENING
 _MONTHS, _UNITS = pa.array(_stems(english.MONTHS)), pa.array(_stems(english.MONTHS + lexicon.TIME_UNITS))
-_NEGATIONS = {code: rf"(?i)^\PL*(?:{words})\PL*$" for code, words in lexicon.NEGATIONS.items()}
-_NEGATIONS |= lexicon.UNSPACED_NEGATIONS
+_MARKERS = {
+    kind: {code: rf"(?i)^\PL*(?:{words})\PL*$" for code, words in listed.items()}
+    for kind, listed in ((NEGATION, lexicon.NEGATIONS), (FUTURE, lexicon.FUTURES))
+}
+_MARKERS[NEGATION] |= lexicon.UNSPACED_NEGATIONS
 
 
 def kind_of(terms: Ints) -> Ints:
@@ -60,7 +63,7 @@ def kind_of(terms: Ints) -> Ints:
 
 
 def concepts_of(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints, Bools]:
-    """Each token's sentence and hash, and whether it has a capital; after each sentence, its tallies and negation.
+    """Each token's sentence and hash, and whether it has a capital; after each sentence, its tallies and markers.
 
     `starts` says at which piece each sentence starts, and where the last one ends.
     """
@@ -78,9 +81,9 @@ def concepts_of(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints, Bools]:
     changing = np.asarray(pc.is_in(stems, _CHANGES))[tokens.term[np.maximum(figures - 1, 0)]]
     tallied, what = _tallies(figures, np.flatnonzero(kind_of(terms) == COUNTED), changing, sentence)
     tallies = (terms[tallied] * np.uint32(31) + terms[what]) & ~np.uint32(KINDS - 1) | TALLY
-    negated, times = _negations(tokens, starts)
-    owners = np.concatenate([sentence[tallied], negated])
-    added, order = np.concatenate([tallies, times * KINDS + NEGATION]), np.argsort(owners, kind="stable")
+    marked = [_markers(tokens, starts, kind) for kind in _MARKERS]
+    owners, added = map(np.concatenate, zip((sentence[tallied], tallies), *marked, strict=True))
+    order = np.argsort(owners, kind="stable")
     ends = np.searchsorted(sentence, owners[order], "right")
     is_capital = matches(tokens.spellings, r"^\W*\p{Lu}\p{Ll}")[tokens.pieces[tokens.origins]]
     sentence, terms = np.insert(sentence, ends, owners[order]), np.insert(terms, ends, added[order])
@@ -97,15 +100,16 @@ def _phrasal_verbs(tokens: Tokens) -> tuple[Ints, Ints]:
     return at[np.asarray(phrase.is_valid())], _PHRASE_TERMS[phrase.drop_null()]
 
 
-def _negations(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints]:
-    """The sentences that hold a negation, and how many."""
+def _markers(tokens: Tokens, starts: Ints, kind: int) -> tuple[Ints, Ints]:
+    """The sentences that hold words of this kind, and a term that says how many."""
     found = [np.zeros(0, int)]
-    for code in _NEGATIONS.keys() & tokens.languages.unique().to_pylist():
-        times = pc.count_substring_regex(tokens.spellings, _NEGATIONS[code]).to_numpy()
+    for code in _MARKERS[kind].keys() & tokens.languages.unique().to_pylist():
+        times = pc.count_substring_regex(tokens.spellings, _MARKERS[kind][code]).to_numpy()
         at = np.flatnonzero((times > 0)[tokens.pieces])
         at = at[np.asarray(pc.equal(tokens.languages, code))[tokens.starts.searchsorted(at, "right") - 1]]
         found.append(at.repeat(times[tokens.pieces[at]]))
-    return np.unique(starts.searchsorted(np.concatenate(found), "right") - 1, return_counts=True)
+    sentence, times = np.unique(starts.searchsorted(np.concatenate(found), "right") - 1, return_counts=True)
+    return sentence, times * KINDS + kind
 
 
 def _figures(tokens: Tokens, stems: pa.Array, sentence: Ints) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 
 from tdtdb.arrays import Bools, Features, Floats, Ints, order_by, places
 from tdtdb.summaries.bags import Bags
-from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, kind_of
+from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, TALLY, kind_of
 from tdtdb.summaries.memory import Gists, witnesses
 from tdtdb.summaries.placement import Placement
 from tdtdb.summaries.reading import Reading
@@ -33,6 +33,7 @@ class Evidence:
     kind: Ints  # of each term
     is_name: Bools  # of each term: the window has it with a capital inside a sentence, and never without
     in_headline: Bools  # of each term: in one of the window's
+    references: Ints  # a row for each token that points back: its sentence and its term
     first_holder: Ints  # of each term: the first sentence that holds it, or NONE if a gist does
     first_pair_holder: Ints
     holders: Ints  # of each term: how many of the topic's stories hold it
@@ -88,6 +89,7 @@ def gather(reading: Reading, placement: Placement, gists: Gists) -> Evidence:
         kind=kind_of(term[terms.first]).astype(np.uint8),
         is_name=is_name,
         in_headline=in_headline,
+        references=np.column_stack([reading.sentence[reading.refers], own[reading.refers]]),
         first_holder=np.where(text[terms.last] < size, text[terms.first], NONE),
         first_pair_holder=np.where(text[adjacent[pairs.last]] < size, text[adjacent[pairs.first]], NONE),
         holders=holders,
@@ -134,7 +136,7 @@ def support_features(evidence: Evidence, reading: Reading, placement: Placement)
         "terms seen": terms.mean(evidence.first_holder[terms.item] < terms.spread(everyone)),
         "pairs seen": pairs.mean(evidence.first_pair_holder[pairs.item] < pairs.spread(everyone)),
         "corroboration": np.log1p(weight * terms.total(corroboration)),
-        "corroboration of figures": np.log1p(terms.total(corroboration * (kind >= FIGURE))),
+        "corroboration of figures": np.log1p(terms.total(corroboration * ((kind == FIGURE) | (kind == TALLY)))),
         "corroboration of happenings": np.log1p(terms.total(corroboration * ((kind == HAPPENING) | (kind == COUNTED)))),
     }
     for size, is_core in _cores(evidence):

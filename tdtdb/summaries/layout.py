@@ -11,7 +11,7 @@ from tdtdb.summaries.reasons import NONE, Reason
 from tdtdb.text.passages import Passages
 
 _TOP = 3  # fit sentences; news puts what matters first
-_BRIEF = 6  # fit sentences, at most
+_BRIEF, _BRIEF_WORDS = 6, 100  # fit sentences, and words but for furniture, at most
 _ANCHORS = 2  # terms; a sentence that shares fewer with its title cannot be placed by a reader who has only that
 
 
@@ -20,7 +20,7 @@ class Layout:
     """One value for each sentence."""
 
     depth: Ints  # how many fit sentences stand above it
-    is_lead: Bools  # of the top sentences, the one that says most of what the headline says
+    is_lead: Bools  # of the top sentences, the one that stands alone and says most of what the headline says
     is_brief: Bools  # its story has no room for asides and background
     is_title: Bools
     has_title: Bools
@@ -63,12 +63,14 @@ def laid_out(reading: Reading, passages: Passages, is_furniture: Bools) -> tuple
 
     above = np.cumsum(flaws == NONE) - (flaws == NONE)
     depth, on_headline = above - above[top], has_headline * reading.on_headline * reading.term_weight
-    near = np.flatnonzero((flaws == NONE) & (depth <= _TOP))
+    refers = np.bincount(reading.sentence[reading.refers], minlength=len(owner)) > 0
+    near = np.flatnonzero((flaws == NONE) & (depth <= np.where(refers, 0, _TOP)))
     merit = on_headline[near] / np.where(depth[near] > 0, 2, 1) - depth[near]
     near = near[np.lexsort((-merit, owner[near]))]
     is_lead = np.zeros(len(owner), bool)
     is_lead[near[firsts(owner[near])]] = True
-    is_brief = np.bincount(owner, flaws == NONE)[owner] <= _BRIEF
+    words = np.bincount(owner, reading.words * (flaws != Reason.PAGE_FURNITURE))
+    is_brief = ((np.bincount(owner, flaws == NONE) <= _BRIEF) & (words <= _BRIEF_WORDS))[owner]
     layout = Layout(depth, is_lead, is_brief, sentences.is_title, sentences.is_title[top], has_headline, on_headline)
     return replace(reading, flaws=flaws), layout
 

@@ -58,6 +58,20 @@ UNSPACED_NEGATIONS = {
     "th": "ไม่",
 }
 
+# The words that put a statement in the future. Stems drop the tense, so "will resign" and "resigned" are one term.
+FUTURES = {
+    "en": "will|shall|expects?|expected|likely|due|set|plans|scheduled",
+    "de": "wird|werden|will|wollen|soll|sollen",
+    "nl": "zal|zullen|gaat|gaan",
+    "sv": "ska|kommer",
+    "fr": "va|vont|\\pL{2,}[ei]r(?:a|ont)",
+    "es": "va|van|\\pL+rán?",
+    "pt": "vai|vão|\\pL+r(?:á|ão)",
+    "it": "\\pL+r(?:à|anno)",
+    "ru": "будет|будут",
+    "id": "akan",
+}
+
 # What a running count is most often of. Each group is one term.
 TALLIES = _groups("""
     dead die dies died dying death deaths deadly kill killed fatal fatality toll perished slain deceased
@@ -83,7 +97,7 @@ HAPPENINGS = _words("""
     buy sell merge bankrupt default cut raise rise fall win lose defeat find identify claim
     murder arson sabotage poison steal theft fraud hack breach break confess admit accuse blame clear pardon appeal
     overturn annul uphold rule block lift abandon postpone delay extend restore recover spread fail succeed agree
-    accept retract correct apologise fine settle discharge
+    accept retract correct apologise fine settle discharge unchanged
     通过 批准 否决 取消 推迟 暂停 恢复 放弃 撤回 解除 签署 当选 任命 辞职 免职
     起诉 判处 释放 承认 纵火 倒闭 破产 坍塌 爆炸
 """)

@@ -1,6 +1,7 @@
 """Regular expressions, in RE2's syntax, for sentences that a digest must not quote. Each line is one alternative.
 
 The parts of a tuple are matched one at a time: joined, their automaton outgrows RE2's memory and is ten times slower.
+In RE2 every letter outside ASCII is a `\\W`, so patterns for other scripts cannot use that.
 """
 
 
@@ -47,7 +48,7 @@ _CREDITS_AND_NOTES = _any(
     r"^\W*(?:By|BY) (?:\p{Lu}[\pL.'’-]+ ){1,3}"
     r"(?:and |in \p{Lu}|\p{Lu}[\pL'’-]+(?:\.?$| [|/—–-]| \p{Lu}|, (?:\p{Lu}|[\w ]{0,30}\.?$)))",
     r"\w@\w+\.\w|\(@\w+\)",
-    r"^\W*(?:责任编辑|责编|编辑|记者|作者|来源|原标题|校对|审核|监制|摄影|图源|文/|图/|撰文)[\s:：丨|/]",
+    r"^[^\pL\pN]*(?:责任编辑|责编|编辑|记者|作者|来源|原标题|校对|审核|监制|摄影|图源|文/|图/|撰文)[\s:：丨|/]",
     r"版权|转载|免责声明|本文|小编",
 )
 _CAPTIONS = _any(
@@ -59,7 +60,7 @@ _CAPTIONS = _any(
         r"\b(?:is|are) pictured\b|\bin this [\w., ]{0,30}(?:photo|image)\b",
     ),
     r"\((?:L|R|C)\)[ ,]+(?:and|speaks|stands)|REUTERS/|/(?:AP|AFP|Reuters|EPA)\b",
-    r"图为|资料图|摄\W*$|供图",
+    r"图为|资料图|摄[^\pL\pN]*$|供图",
 )
 FURNITURE = (_any(_CALLS_TO_THE_READER, _CAPTIONS), _CREDITS_AND_NOTES)
 
@@ -80,7 +81,8 @@ DANGLING = (
     rf"^\W*{_OPENS_ON_ANOTHER_SENTENCE}\b",
     r"^[^,]{1,40}, (?:though|however|too|by contrast|in turn|for (?:his|her|its|their) part|for (?:example|instance)),",
     r"^(?:\S+ ){1,4}(?:(?:it|this|that|them|so)\W*$|also )",
-    r"^\W*(?:他|她|它|其[中他余次实]?|这|那|此[外举事]|对此|但|而|不过|然而|因此|所以|另外|同时|并|也|还|于是|我们|你|该)",
+    r"^[^\pL\pN]*(?:他|她|它|其|在?这|那|此[外举事后]|[对据在为因与]此|但|而|不过|然而|所以|另外|同时|并|也|还|于是|尤其|值得"
+    r"|我们|你|该)",
     _any(
         r"\b(?:[Hh]e|[Ss]he|[Tt]hey) (?:said|says|added|adds|wrote|told \w+|continued|asked|explained|noted)\W*$",
         r"""["”'] ?(?:he|she|they) (?:said|says|added|wrote|told|continued|asked|tweeted)\b""",
@@ -88,6 +90,7 @@ DANGLING = (
         r"""^(?:["“`].*[.!?。！？] ?["”']*|[^"“`]*[.!?。！？] ?["”])$""",  # a quotation with no speaker
     ),
 )
+DEFINITE_SUBJECT = r"^\W*The \p{Ll}"
 
 LINK = r"https?://|\bwww\.|pic\.twitter"
 COLUMNS = r"[丨|].*[丨|]|\S {3,}\S.* {3,}\S|\t.*\t|\bvs\b(?s:.*)\d(?s:.*)\bvs\b"

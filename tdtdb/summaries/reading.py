@@ -10,6 +10,7 @@ from tdtdb.summaries.concepts import COUNTED, FIGURE, HAPPENING, KINDS, TALLY, c
 from tdtdb.summaries.flaws import flaws_of
 from tdtdb.summaries.form import Form, form_of
 from tdtdb.summaries.reasons import Reason
+from tdtdb.summaries.references import references
 from tdtdb.text.sentences import Sentences, split_stories
 from tdtdb.text.tokens import Tokens
 
@@ -22,9 +23,10 @@ class Reading:
     on_headline: Ints  # how many terms it shares with its story's first line
     words: Floats
     term_weight: Floats
-    sentence: Ints  # with `term` and `is_capital`, every token in reading order
+    sentence: Ints  # with the next three, every token in reading order
     term: Ints
     is_capital: Bools
+    refers: Bools  # points back to an earlier sentence
     features: Features  # NaN where one says nothing in this language
 
     def of_stories(self, start: int, end: int) -> Reading:
@@ -34,8 +36,7 @@ class Reading:
             replace(sentences, owner=sentences.owner - start),
             **{name: getattr(self, name)[own] for name in ("flaws", "span", "on_headline", "words", "term_weight")},
             sentence=self.sentence[tokens] - own.start,
-            term=self.term[tokens],
-            is_capital=self.is_capital[tokens],
+            **{name: getattr(self, name)[tokens] for name in ("term", "is_capital", "refers")},
             features={name: values[own] for name, values in self.features.items()},
         )
 
@@ -48,11 +49,13 @@ def read(versions: pa.Table, tokens: Tokens) -> Reading:
     form, bounds = form_of(sentences, tokens, starts), tokens.origins.searchsorted(starts)
     flaws = flaws_of(sentences, form)
     sentence, term, is_capital = concepts_of(tokens, starts)
-    in_story, on_headline = _story_features(sentences, sentence, term)
+    order, uses = group_by(sentences.owner[sentence], term)
+    first_use = np.empty_like(order)
+    first_use[order] = order[uses].repeat(lengths(uses, len(order)))
+    of_tokens = sentence, term, is_capital, references(sentences, sentence, term, is_capital, first_use)
+    in_story, on_headline = _story_features(sentences, sentence[order], term[order], uses)
     features, span = _form_features(sentences, form, flaws) | in_story, np.column_stack([bounds[:-1], bounds[1:]])
-    return Reading(
-        sentences, flaws, span, on_headline, form.words, form.term_weight, sentence, term, is_capital, features
-    )
+    return Reading(sentences, flaws, span, on_headline, form.words, form.term_weight, *of_tokens, features)
 
 
 def _form_features(sentences: Sentences, form: Form, flaws: Ints) -> Features:
@@ -73,11 +76,12 @@ def _form_features(sentences: Sentences, form: Form, flaws: Ints) -> Features:
     }
 
 
-def _story_features(sentences: Sentences, sentence: Ints, term: Ints) -> tuple[Features, Ints]:
-    """Also gives the number of distinct terms that each sentence shares with the first."""
-    size = len(sentences)
-    order, starts = group_by(sentences.owner[sentence], term)
-    sentence, term, times = sentence[order], term[order], lengths(starts, len(order))
+def _story_features(sentences: Sentences, sentence: Ints, term: Ints, starts: Ints) -> tuple[Features, Ints]:
+    """The tokens come by story and term, each of which `starts` somewhere.
+
+    Also gives the number of distinct terms that each sentence shares with the first.
+    """
+    size, times = len(sentences), lengths(starts, len(term))
     earliest, times = np.repeat(sentence[starts], times), np.repeat(times, times)
     terms = np.maximum(np.bincount(sentence, minlength=size), 1)
     kinds = np.bincount(sentence * KINDS + kind_of(term), minlength=size * KINDS).reshape(size, KINDS)

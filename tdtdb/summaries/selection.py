@@ -23,6 +23,7 @@ _SUBSTANCE = 6  # terms; a sentence that leans on another needs so many to open 
 _CROWD = 8  # stories of one topic in a window; among more, small differences are as often noise as news
 # What the training data cannot teach, since it has no whole articles and does not count the reader's time:
 _DEPTH_COST, _OPINION_COST = 0.5, 2.0  # log odds against a sentence far below a headline, and one in an opinion piece
+_BACKGROUND_COST = 1.5  # more for depth in a long article, where few other stories can show what is only background
 _EASY_WORDS, _LENGTH_COST = 30, 0.15  # a longer sentence is worth less, by this power of its excess
 
 
@@ -48,7 +49,9 @@ class Selection:
         features = (
             reading.features | layout.features(placement.in_revision) | support_features(evidence, reading, placement)
         )
-        doubt = _DEPTH_COST * layout.log_depth + _OPINION_COST * opinion
+        is_article = layout.has_title & ~layout.is_brief & ~placement.in_revision
+        depth_cost = _DEPTH_COST + _BACKGROUND_COST * is_article * features["few stories"]
+        doubt = depth_cost * layout.log_depth + _OPINION_COST * opinion
         self.useful, self._novelty, self._follow_up = model.judge(features, -doubt)
         self.useful *= np.maximum(reading.words / _EASY_WORDS, 1) ** -_LENGTH_COST
         self.useful[reading.flaws == Reason.SAYS_NOTHING] = 0
@@ -67,6 +70,7 @@ class Selection:
         self._tell_changes()
         self._tell_latest(latest)
         self._tell_follow_ups()
+        self._hold_back_unclear()
         self._tell_news()
         self._judge_the_rest()
         score = self.useful * self.novel
@@ -117,7 +121,7 @@ class Selection:
         for _ in range(_FEW_ROUNDS):
             so_far = np.concatenate([evidence.told_before, told.sentences])
             pairs = with_latest(compared(evidence, waiting, so_far, self.reading.term_weight), evidence.turn)
-            differs = pairs.in_figure | pairs.in_negation | pairs.in_word & is_whole[pairs.sentence]
+            differs = pairs.in_figure | pairs.in_negation | (pairs.in_word | pairs.in_tense) & is_whole[pairs.sentence]
             pairs = pairs[differs & (evidence.turn[pairs.sentence] > evidence.turn[pairs.other])]
             if not len(waiting := pairs.sentence):
                 break
@@ -152,6 +156,13 @@ class Selection:
             best = self._best(waiting, self.useful[waiting] * chance[waiting], self.precedence[waiting])
             self._tell(best, Reason.FOLLOWS_UP, chance[best])
             waiting = np.delete(waiting, waiting.searchsorted(best))
+
+    def _hold_back_unclear(self) -> None:
+        """A detail is no use to a reader who was never told whom or what it speaks of. An excerpt may not say."""
+        sentence, term = self.evidence.references.T
+        unclear = np.setdiff1d(sentence, sentence[self.told.times[term] > 0])
+        unclear = unclear[(self.layout.has_title & ~self.layout.is_lead & ~self.placement.in_revision)[unclear]]
+        self.reason[unclear[self.reason[unclear] == Reason.ADDS_TOO_LITTLE]] = Reason.MAKES_NO_SENSE_ALONE
 
     def _tell_news(self) -> None:
         """A sentence is told if it is likely to be on an event that is still untold."""

@@ -31,6 +31,18 @@ DEVELOPMENTS = {
         "Nurses at Orle hospital will strike on Friday over staffing, their union said.",
         "Nurses at Orle hospital have called off Friday's strike over staffing, their union said.",
     ),
+    "done": (
+        "Pellam mayor Dana Roe will resign over the parking contracts, her office said.",
+        "Pellam mayor Dana Roe resigned over the parking contracts, her office said.",
+    ),
+    "done, as expected": (
+        "The Sarn swing bridge is expected to reopen to traffic after repairs.",
+        "The Sarn swing bridge has reopened to traffic after repairs.",
+    ),
+    "spanish, done": (
+        "El alcalde de Valdeón, Mateo Sierra, dimitirá por el escándalo de los contratos.",
+        "El alcalde de Valdeón, Mateo Sierra, dimitió por el escándalo de los contratos.",
+    ),
     "german, negated": (
         "Der Badesee in Kirchau ist wieder freigegeben, teilte das Gesundheitsamt am Montag mit.",
         "Der Badesee in Kirchau ist nicht wieder freigegeben, teilte das Gesundheitsamt am Montag mit.",

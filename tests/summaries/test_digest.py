@@ -57,6 +57,7 @@ FOLLOWED_UP = {
     "rescue": [MINE, "All the miners trapped at the Grellan coal mine were rescued alive on Wednesday."],
     "veto": [BANK, "Regulators blocked Norrby Bank's takeover of Castellan Savings on Friday, citing competition."],
     "successor": [MAYOR, "Eastwick council elected Omar Lind on Tuesday to succeed Dana Pell as mayor."],
+    "chinese, with a conjunction": [QUAKE, "云岭县决定关闭震区所有学校，并向灾民发放帐篷。"],
     "chinese": [QUAKE, "云岭县通往震区的公路周二恢复通车，首批救灾帐篷运抵安置点。"],
 }
 WEAK = {
@@ -108,6 +109,11 @@ JUNK = {
     "caption of a video": f"{SEEN} COURIER TV\n\n{FERRY}",
     "aside far down": f"{FERRY} {CHATTER} Elsewhere, 30 people were killed and 80 injured when a train derailed.",
 }
+CAPTAIN = "Its captain, Ivo Brandt, swam ashore near the lighthouse and signed a statement."
+DETAIL = "{} was arrested in Port Averly and charged after 40 ferry passengers were injured in the sinking."
+SUBJECTS = {"Brandt": False, "The signatory": False, "Captain Ivo Brandt": True, "The ferry captain": True}
+ASIDES = CHATTER.partition(" Mornings in May")[0]
+BACKGROUND = "A car ferry caught fire off Port Averly in 1998, and rescuers evacuated 200 passengers."
 SIDEBAR = "Seven people were killed and 20 injured when a storm hit Lorvaux, police said."
 UNRELATED = [
     "Astronomers at the Pellam observatory photographed a new comet on Sunday.",
@@ -136,6 +142,10 @@ def news(tmp_path_factory):
     rows += [story(f"weak: {name}", 0, **fields) for name, fields in WEAK.items()]
     rows += [story(f"junk: {name}", 0, text, **WEAK["headline only"]) for name, text in JUNK.items()]
     rows += [story(f"sidebar {at}", 0, f"{SIDEBAR}\n{text}") for at, text in enumerate(UNRELATED)]
+    for subject in SUBJECTS:
+        rows.append(story(subject, 0, f"{FERRY} {CAPTAIN} {DETAIL.format(subject)}", **WEAK["headline only"]))
+    for depth, asides in {"top": "", "deep": ASIDES}.items():
+        rows.append(story(f"article: {depth}", 0, f"{FERRY} {asides} {BACKGROUND} {CHATTER}", **WEAK["headline only"]))
     rows.append(story("anecdote", 0, CHATTER, **WEAK["headline only"]))
     rows.append(story("wrapped", 0, FERRY.replace(" sank", "\nsank")))
     for line in NEVER:
@@ -216,6 +226,15 @@ def test_line_wraps_become_spaces(news):
 @pytest.mark.parametrize("case", JUNK)
 def test_only_the_story_itself_is_told(news, case):
     assert news[f"junk: {case}"] == [FERRY]
+
+
+@pytest.mark.parametrize(("subject", "is_clear"), SUBJECTS.items())
+def test_a_detail_is_told_only_if_the_reader_knows_its_subject(news, subject, is_clear):
+    assert news[subject] == [FERRY, *[DETAIL.format(subject)] * is_clear]
+
+
+def test_a_lone_article_tells_only_from_its_top(news):
+    assert (news["article: top"], news["article: deep"]) == ([FERRY, BACKGROUND], [FERRY])
 
 
 def test_a_line_that_stands_in_unrelated_stories_is_told_in_none(news):
