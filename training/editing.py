@@ -41,7 +41,7 @@ from training.streams import checksums, stories_in, surveyed
 
 FOLDERS = ("business", "world", "politics")
 MINOR_NEWS = 0.7  # the target of a story that is neither a notice (0) nor on a top event (1)
-NOTABLE = 0.04  # what the items of `world` weigh together, beside the wire
+NOTABLE = 0.1  # what the items of `world` weigh together, beside the wire
 ANY_LANGUAGE = ("figures", "formula", "fragment", "length")  # the features that need no list of words
 OPINION_DESKS = re.compile("Opinion|Editorial|Guest Writer|Townhall|National Review")
 NEWS_DESKS = re.compile("Reuters|Associated Press|News$|Web News|The Hill|Politico|Bloomberg|Daily Caller")

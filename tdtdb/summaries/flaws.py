@@ -25,7 +25,7 @@ def flaws_of(sentences: Sentences, form: Form) -> Ints:
         Reason.TOO_LONG: (words > MOST_WORDS) | (pc.binary_length(text).to_numpy() > _MOST_BYTES),
         Reason.TABLE_OR_LIST: (spaced & (form.share("numeral") > 0.34) & (words > 7)) | matches(text, patterns.COLUMNS),
         Reason.MAKES_NO_SENSE_ALONE: matches(text, *patterns.DANGLING) & ~(form.foreign & spaced),
-        Reason.HEADLINE_OR_FRAGMENT: (words <= FEWEST_WORDS) | ~form.stopped | matches(text, r"^[a-z]+ "),
+        Reason.HEADLINE_OR_FRAGMENT: (words <= FEWEST_WORDS) | ~form.stopped | matches(text, r"^[a-z-]+ "),
     }
     flaw = np.select(list(flaws.values()), list(flaws), NONE)
     return np.where(sentences.is_title & (words > 0) & (words <= MOST_WORDS), Reason.HEADLINE_OR_FRAGMENT, flaw)

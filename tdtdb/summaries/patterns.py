@@ -69,7 +69,7 @@ _OPENS_ON_ANOTHER_SENTENCE = _any(
     r"This [^wyms ]\w*|This (?:was|will|would|means|may|might|seems|should|move)|The (?:latter|former|rest|other)",
     r"I[ '’]\w+|We|You|My|Our|Your",
     r"But|And|Or|So|Yet|Nor|Also|Then|Still|Instead|However|Nevertheless|Otherwise|Thus|Therefore|Which|Because",
-    r"Even|Of course|Plus|Indeed|Yes|Well|Moreover|Furthermore|Likewise|Similarly|Besides",
+    r"Even|Of course|Plus|Indeed|Yes|Well|Moreover|Furthermore|Likewise|Similarly|Besides|Mo(?:re|st) \w+ly, \w+",
     r"In (?:addition|other words|fact|contrast|response|turn|that|those)|For (?:example|instance|one thing)",
     r"As a result|On the other hand|At (?:that|the same) (?:time|point)",
     r"(?:After|Before|Since|With|Despite) (?:that|this|then)",
@@ -80,7 +80,8 @@ _OPENS_ON_ANOTHER_SENTENCE = _any(
 DANGLING = (
     rf"^\W*{_OPENS_ON_ANOTHER_SENTENCE}\b",
     r"^[^,]{1,40}, (?:though|however|too|by contrast|in turn|for (?:his|her|its|their) part|for (?:example|instance)),",
-    r"^(?:\S+ ){1,4}(?:(?:it|this|that|them|so)\W*$|also )",
+    r"^(?:\S+ ){1,4}(?:(?:it|this|that|them|so)\W*$|also |(?:did|does|done) so )",
+    r"""^[^"“'‘`]*[a-z,] I [a-z]""",  # the writer speaks
     r"^[^\pL\pN]*(?:他|她|它|其|在?这|那|此[外举事后]|[对据在为因与]此|但|而|不过|然而|所以|另外|同时|并|也|还|于是|尤其|值得"
     r"|我们|你|该)",
     _any(

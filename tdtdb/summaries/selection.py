@@ -15,10 +15,12 @@ from tdtdb.summaries.reasons import NONE, Reason, Verdicts
 from tdtdb.summaries.told import Standing, Told
 
 _BAR = 0.55  # the score at which a sentence is told
+_CROWD_BAR = 0.45  # what that falls to in a topic of many stories, which show better what is on its events
 _FOLLOW_UP_BAR = 0.45  # lower, since to miss a development is worse than to repeat
 _RUNNER_UP = 0.3  # the score above which sentences that are held back are also ranked against each other
 _ROUNDS, _FEW_ROUNDS = 40, 3  # of news; and of changes and of runners-up. In a round each topic tells one sentence
 _SIMILAR, _SAME = 0.4, 0.75  # the likeness from which a sentence may be a repeat of a told one; and is nearly that one
+_LEAD_BONUS = 0.3  # usefulness; without a title, what looks like a lead may be a caption
 _SUBSTANCE = 6  # terms; a sentence that leans on another needs so many to open a topic that has nothing better
 _CROWD = 8  # stories of one topic in a window; among more, small differences are as often noise as news
 # What the training data cannot teach, since it has no whole articles and does not count the reader's time:
@@ -49,6 +51,7 @@ class Selection:
         features = (
             reading.features | layout.features(placement.in_revision) | support_features(evidence, reading, placement)
         )
+        self.bar = np.interp(features["few stories"], (0, 1), (_CROWD_BAR, _BAR))
         is_article = layout.has_title & ~layout.is_brief & ~placement.in_revision
         depth_cost = _DEPTH_COST + _BACKGROUND_COST * is_article * features["few stories"]
         doubt = depth_cost * layout.log_depth + _OPINION_COST * opinion
@@ -70,7 +73,6 @@ class Selection:
         self._tell_changes()
         self._tell_latest(latest)
         self._tell_follow_ups()
-        self._hold_back_unclear()
         self._tell_news()
         self._judge_the_rest()
         score = self.useful * self.novel
@@ -99,7 +101,7 @@ class Selection:
         has_substance = self.evidence.terms.sizes[waiting] * self.reading.term_weight[waiting] >= _SUBSTANCE
         waiting = waiting[has_substance | (self.reason[waiting] != Reason.MAKES_NO_SENSE_ALONE)]
         may_lead = (self.reason == Reason.ADDS_TOO_LITTLE) | self.layout.is_title
-        ranks = self.useful, self.layout.is_lead, -self.reason, self.precedence * may_lead
+        ranks = self.useful + _LEAD_BONUS * self.layout.is_lead, -self.reason, self.precedence * may_lead
         best = self._best(waiting, *(rank[waiting] for rank in ranks))
         self._judge(best)
         self._tell(best, Reason.OPENS_THE_TOPIC)
@@ -150,6 +152,8 @@ class Selection:
                 break
             now = self._judge(waiting)
             chance[waiting] = self._follow_up(waiting, now.features, self.told.sentences) * (now.untold > 0)
+            happens = now.features["untold happenings"] + now.features["untold counted"] > 0
+            chance[waiting[self._unclear()[waiting] & ~happens]] = 0
             counts_anew = waiting[(now.features["untold tallies"] > 0) & (layout.has_title & self.is_quiet)[waiting]]
             chance[counts_anew] = np.maximum(chance[counts_anew], _FOLLOW_UP_BAR)  # as of the first dead or missing
             waiting = waiting[chance[waiting] >= _FOLLOW_UP_BAR]
@@ -157,16 +161,11 @@ class Selection:
             self._tell(best, Reason.FOLLOWS_UP, chance[best])
             waiting = np.delete(waiting, waiting.searchsorted(best))
 
-    def _hold_back_unclear(self) -> None:
-        """A detail is no use to a reader who was never told whom or what it speaks of. An excerpt may not say."""
-        sentence, term = self.evidence.references.T
-        unclear = np.setdiff1d(sentence, sentence[self.told.times[term] > 0])
-        unclear = unclear[(self.layout.has_title & ~self.layout.is_lead & ~self.placement.in_revision)[unclear]]
-        self.reason[unclear[self.reason[unclear] == Reason.ADDS_TOO_LITTLE]] = Reason.MAKES_NO_SENSE_ALONE
-
     def _tell_news(self) -> None:
-        """A sentence is told if it is likely to be on an event that is still untold."""
-        self.reason[self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), _BAR, _ROUNDS)] = Reason.TELLS_SOMETHING_NEW
+        """A sentence is told if it is likely to be on an event that is still untold, and the reader can follow it."""
+        self.reason[self._unclear() & (self.reason == Reason.ADDS_TOO_LITTLE)] = Reason.MAKES_NO_SENSE_ALONE
+        told = self._take_turns(self._waiting(Reason.ADDS_TOO_LITTLE), self.bar, _ROUNDS)
+        self.reason[told] = Reason.TELLS_SOMETHING_NEW
 
     def _judge_the_rest(self) -> None:
         """What is held back gets its novelty too, and is linked to the sentence that it repeats."""
@@ -175,16 +174,16 @@ class Selection:
         again = (now.likeness >= _SIMILAR) & (self.reason[rest] <= Reason.STANDS_IN_A_COPY)
         self.repeats[rest[again]] = self.evidence.name[now.nearest[again]]
         self.reason[rest[again]] = Reason.REPEATS_ANOTHER_SENTENCE
-        self._take_turns(rest[self._score(rest) >= _RUNNER_UP], _RUNNER_UP, _FEW_ROUNDS)
+        self._take_turns(rest[self._score(rest) >= _RUNNER_UP], np.full_like(self.bar, _RUNNER_UP), _FEW_ROUNDS)
 
-    def _take_turns(self, waiting: Ints, bar: float, rounds: int) -> Ints:
-        """Tell sentences while any reaches the bar, leads first. One that falls below it does not come back."""
-        start, waiting = len(self.told.sentences), waiting[self.useful[waiting] >= bar]
+    def _take_turns(self, waiting: Ints, bar: Floats, rounds: int) -> Ints:
+        """Tell sentences while any reaches its bar, leads first. One that falls below it does not come back."""
+        start, waiting = len(self.told.sentences), waiting[self.useful[waiting] >= bar[waiting]]
         for _ in range(rounds):
             if not len(waiting):
                 break
             self._judge(waiting)
-            waiting = waiting[self._score(waiting) >= bar]
+            waiting = waiting[self._score(waiting) >= bar[waiting]]
             self.told.add(best := self._best(waiting, self._score(waiting), self.precedence[waiting]))
             waiting = np.delete(waiting, waiting.searchsorted(best))
         return self.told.sentences[start:]
@@ -199,6 +198,14 @@ class Selection:
         now = self.told.standing(asked, self.reading.term_weight[asked])
         self.novel[asked] = self._novelty(asked, now.features, self.told.sentences) * (now.untold > 0)
         return now
+
+    def _unclear(self) -> Bools:
+        """The details that point back to nothing told so far. A text with no title may be an excerpt, and is spared."""
+        sentence, term = self.evidence.references.T
+        unclear = np.zeros(len(self.useful), bool)
+        unclear[sentence] = True
+        unclear[sentence[self.told.times[term] > 0]] = False
+        return unclear & self.layout.has_title & ~self.layout.is_lead & ~self.placement.in_revision
 
     def _best(self, waiting: Ints, *ranks: Ints | Floats | Bools) -> Ints:
         """The highest of each topic. The last of the `ranks` counts most, and the earliest sentence wins a tie."""
