@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from tdtdb import inputs
 from tdtdb.inputs import credentials
@@ -13,6 +14,7 @@ from tdtdb.queries.unread import reader_name
 from tdtdb.storage.store import Store
 
 _ROWS = 2000  # versions at once
+_FILLER = {"title": "-", "published": "2000-01-01"}  # without which a row is rejected
 _LINKS = ("id", "source", "url")
 
 
@@ -39,14 +41,14 @@ def _clean_rejects(store: Store) -> None:
 
 
 def _read_again(stored: list[dict[str, Any]]) -> pa.Table:
-    """Each version's `updated`, its links and `extra` without credentials, and the hashes that follow from its link."""
+    """Each version's `updated` and image, its links and `extra` without credentials, and its link's hashes."""
     extras = [json.loads(row["extra"] or "{}") for row in stored]
-    dated = _read([extra | {"title": "-", "published": "2000-01-01"} for extra in extras])
-    linked = _read([{"title": "-", "published": "2000-01-01"} | {f: row[f] for f in _LINKS} for row in stored])
+    dated = _read([extra | _FILLER | {"url": row["url"]} for extra, row in zip(extras, stored, strict=True)])
+    linked = _read([_FILLER | {f: row[f] for f in _LINKS} for row in stored])
     own = pa.Table.from_pylist(stored, inputs.SCHEMA)
     for name in (*_LINKS, "address"):
         own = own.set_column(own.column_names.index(name), name, linked[name])
-    updated = dict(zip(dated["line"].to_pylist(), dated["updated"].to_pylist(), strict=True))
+    found = dated.take(pc.index_in(pa.array(range(1, len(stored) + 1)), dated["line"].combine_chunks()))
     clean = [json.dumps(extra, ensure_ascii=False) if extra else None for extra in map(credentials.without, extras)]
     hashes = identified(own, pa.nulls(len(own))).select(["fingerprint", "id_hash", "address_hash", "source", "url"])
     return pa.table(
@@ -55,7 +57,8 @@ def _read_again(stored: list[dict[str, Any]]) -> pa.Table:
             **{name: hashes[name] for name in hashes.column_names},
             "given_id": own["id"],
             "has_secret_column": list(map(credentials.any_secret, extras)),
-            "updated": pa.array(map(updated.get, range(1, len(stored) + 1)), pa.timestamp("us")),
+            "updated": found["updated"],
+            "image": found["image"],
             "extra": pa.array(clean, pa.string()),
         }
     )

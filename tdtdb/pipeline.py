@@ -43,6 +43,7 @@ class Ingested(Result):
     new_rejects: int = 0  # those that no earlier call has named
     first_rejects: tuple[str, ...] = ()  # of the new ones
     refused: tuple[str, ...] = ()  # one message for each file of which nothing was kept
+    hints: tuple[str, ...] = ()  # what may have been misread in a new file, and the option that mends it
 
 
 def ingest(
@@ -73,9 +74,12 @@ def ingest(
             settings = _settings(path, store.settings(), preset, changes, options.topic_column)
             if components.has_other_terms(store):
                 _count_again(store, pool, progress, patience.notify)
-            known = store.rows("intake/last")[0]["rejects"]
+            [last] = store.rows("intake/last")
             repeated = store_pending(store, settings, delivered)
-            outcome = decide_pending(store, pool, progress, patience.notify) | _new_rejects(store, known)
+            outcome = decide_pending(store, pool, progress, patience.notify) | _new_rejects(store, last["rejects"])
+            if any(delivered.hints):
+                new_files = store.run("intake/new_files", known=last["files"])["name"].to_pylist()
+                outcome["hints"] = delivered.advice(set(new_files))
     return Ingested(delivered.versions.size, repeated, delivered.rejects.size, refused=(*delivered.refused,), **outcome)
 
 

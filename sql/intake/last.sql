@@ -5,6 +5,7 @@ WITH windows AS (
     FROM _store.windows
 )
 SELECT batch, version, unfinished, (SELECT count(*) FROM _store.rejects) AS rejects,
+    (SELECT count(*) FROM _store.files) AS files,
     coalesce(greatest(run, (SELECT max(run) FROM _store.files)), 0) AS run,
     coalesce((SELECT max(version) FROM _store.versions) > version, false) AS left_over
 FROM windows;

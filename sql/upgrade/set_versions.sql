@@ -13,5 +13,6 @@ FROM _store.versions v JOIN again USING (version) WHERE stories.story = v.versio
 
 UPDATE _store.versions
 SET fingerprint = again.fingerprint, id_hash = again.id_hash, address_hash = again.address_hash,
-    id = coalesce(given_id, id), source = again.source, url = again.url, updated = again.updated, extra = again.extra
+    id = coalesce(given_id, id), source = again.source, url = again.url, updated = again.updated, extra = again.extra,
+    image = again.image
 FROM again WHERE versions.version = again.version;

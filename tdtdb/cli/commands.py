@@ -51,7 +51,7 @@ def ingest(given: Namespace) -> int:
         done = db.ingest(
             given.paths or None, settings=dict(given.set), **_options(given, "preset", "scheduler"), **reading
         )
-    for message in done.refused:
+    for message in (*done.refused, *done.hints):
         note(f"tdtdb: {message}")
     if done.read or done.rejected or done.added or not done.refused:
         printing.ingested(done, given.format)
@@ -210,6 +210,8 @@ def _dry_run(given: Namespace, reading: dict[str, Any]) -> int:
             status = 1
         else:
             printing.preview(source.name, seen, terminal)
+            for hint in seen.hints:
+                note(f"tdtdb: {source.name}: {hint}")
     return status
 
 

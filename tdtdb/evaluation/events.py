@@ -99,6 +99,7 @@ def _score_topic(
             for kind in ranking.KINDS:
                 curves[system, kind] = ranking.curve(kind, events, orders[system])
                 values[system, f"{kind}_ap"] = curves[system, kind].average_precision
+                values[system, f"{kind}_exact_ap"] = curves[system, kind].exact_average_precision
             values[system, "coverage"] = ranking.coverage(events, orders[system], words, budget)
         if system in digests:
             result = ranking.digest(events, digests[system])
@@ -120,6 +121,7 @@ def _mean_curves(points: dict[tuple[str, str], list[NDArray]], means: dict[tuple
                 "recall": recall,
                 "precision": precision,
                 "average_precision": means[system, f"{kind}_ap"],
+                "exact_average_precision": means[system, f"{kind}_exact_ap"],
             }
             for (system, kind), topics in points.items()
             for recall, precision in zip(ranking.RECALL_POINTS, np.mean(topics, axis=0), strict=True)

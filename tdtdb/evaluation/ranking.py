@@ -62,6 +62,11 @@ class Curve:
         return float((np.diff(self.recall, prepend=0) * self.precision).sum())
 
     @property
+    def exact_average_precision(self) -> float:
+        """The paper's: the plain mean of the precisions. It differs where one sentence tells several new events."""
+        return float(self.precision.mean()) if len(self.precision) else 0.0
+
+    @property
     def eleven_points(self) -> NDArray:
         """At recall 0, 0.1, ... 1, the best precision at that recall or more."""
         best = np.maximum.accumulate(np.append(self.precision, 0)[::-1])[::-1]

@@ -14,7 +14,7 @@ OURS = "tdtdb"
 class Evaluation(Result):
     measures: pa.Table  # system, measure, value
     per_topic: pa.Table  # the rows that the topic-weighted measures average
-    curves: pa.Table | None  # events only: system, kind (u, n or nu), recall, precision, average_precision
+    curves: pa.Table | None  # events only: system, kind (u, n or nu), recall, precision, both average precisions
     labels: int
     unmatched: int  # labels that name no story or sentence
 

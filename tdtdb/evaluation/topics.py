@@ -17,7 +17,8 @@ def evaluate_topics(stories: pa.Table, labels: Source | TopicLabels, off_topic: 
     `is_first` or `first_score`. Stories arrive in order of `published` and id, or else in the order of the rows.
 
     With `off_topic`, the default for a TDT relevance file, stories with no label count as false alarms in the
-    detection cost. The other measures always leave them out, and hold a story on several topics to the first listed.
+    detection cost, unless a column `is_news` says that they are none. The other measures always leave them out, and
+    hold a story on several topics to the first listed.
     """
     labels = labels if isinstance(labels, TopicLabels) else read_topic_labels(labels)
     if "published" in stories.column_names:
@@ -33,7 +34,8 @@ def evaluate_topics(stories: pa.Table, labels: Source | TopicLabels, off_topic: 
 
     system = stories["topic"].to_numpy()
     exhaustive = labels.exhaustive if off_topic is None else off_topic
-    scored = np.arange(len(system)) if exhaustive else np.unique(story)
+    is_news = stories["is_news"].to_numpy() if "is_news" in stories.column_names else np.ones(len(system), bool)
+    scored = np.union1d(story, np.flatnonzero(is_news & exhaustive))
     costs = clustering.detection_cost(topic, system[scored], np.searchsorted(scored, story), brief)
     values = {"detection_cost": costs.mean.cost, "miss": costs.mean.miss, "false_alarm": costs.mean.false_alarm}
 

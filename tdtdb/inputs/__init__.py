@@ -4,6 +4,7 @@ from tdtdb.inputs.options import ReadOptions
 from tdtdb.inputs.reading import Preview, preview, read, read_together
 from tdtdb.inputs.schema import REJECTS, SCHEMA, Rows
 from tdtdb.inputs.source import Source, sources
+from tdtdb.inputs.zips import release
 
 __all__ = [
     "REJECTS",
@@ -15,5 +16,6 @@ __all__ = [
     "preview",
     "read",
     "read_together",
+    "release",
     "sources",
 ]

@@ -1,6 +1,6 @@
 """What a format hands on: a run of rows under the file's own column names, as Python records or as Arrow."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,6 +9,8 @@ import pyarrow.compute as pc
 
 from tdtdb.inputs import arrays, credentials, fields, limits, values
 from tdtdb.inputs.fields import Column
+
+Reading = Callable[[Any], str | None]  # how a value of any type becomes text
 
 
 class Record(NamedTuple):
@@ -43,8 +45,8 @@ class RecordChunk:
     def size(self) -> int:
         return sum(map(_size, self.rows_read))
 
-    def strings(self, column: Column) -> pa.Array:
-        return arrays.strings([values.as_text(value) for value in self._values(column)])
+    def strings(self, column: Column, read: Reading = values.as_text) -> pa.Array:
+        return arrays.strings(list(map(read, self._values(column))))
 
     def sentences(self, column: Column) -> pa.Array:
         return arrays.string_lists([values.as_sentences(value) for value in self._values(column)])
@@ -77,11 +79,11 @@ class ArrowChunk:
         self.lines: Sequence[int] = range(first_line, first_line + len(batch))
         self.rejects: Sequence[Reject] = ()
 
-    def strings(self, column: Column) -> pa.Array:
+    def strings(self, column: Column, read: Reading = values.as_text) -> pa.Array:
         array = self._leaves[column]
-        if pa.types.is_string(array.type) or pa.types.is_integer(array.type):
+        if read is not values.as_image and (pa.types.is_string(array.type) or pa.types.is_integer(array.type)):
             return array.cast(pa.string())
-        return arrays.strings([values.as_text(value) for value in array.to_pylist()])
+        return arrays.strings(list(map(read, array.to_pylist())))
 
     def sentences(self, column: Column) -> pa.Array:
         array = self._leaves[column]

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from tdtdb.inputs import arrays, limits, markup, trimmings
 
-_CUT_OFF = re.compile(r"\[\+\d+ chars\]$")  # NewsAPI's mark for the rest of an article
+_CUT_OFF = re.compile(r"\[\+?\d+ (?:chars|characters|symbols)\]$")  # an API's mark for the rest of an article
 
 
 def trimmed(values: pa.Array) -> pa.Array:
@@ -19,8 +19,13 @@ def trimmed(values: pa.Array) -> pa.Array:
 
 def prose(values: pa.Array) -> pa.Array:
     """Titles and bodies as plain text with Unix line ends."""
-    suspect = _matches(values, r"<[a-zA-Z/]", r"&[#\w]+;", r"\r", r" chars\]$", " MORE")
+    suspect = _matches(values, r"<[a-zA-Z/]", r"&[#\w]+;", r"\r", r"s\]$", " MORE")
     return arrays.mend(values, suspect, _plain)
+
+
+def outlets(values: pa.Array) -> pa.Array:
+    """Names with their entities replaced."""
+    return arrays.mend(values, _matches(values, r"&[#\w]+;"), markup.unescape)
 
 
 def _plain(text: str) -> str | None:

@@ -7,49 +7,38 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from decimal import Decimal
 
-from tdtdb.inputs import zones
+from tdtdb.inputs import months, zones
 from tdtdb.inputs.problems import BadFile, BadValue
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+NEAR_EPOCH = timedelta(days=1)  # its zero, in any zone
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _LONGEST = 100
-
-# English, German, French, Spanish, Italian, Portuguese and Dutch, without accents.
-_MONTH_NAMES = (
-    "january januar janner janvier enero gennaio janeiro januari",
-    "february februar fevrier febrero febbraio fevereiro februari",
-    "march marz maerz mrz mars marzo marco maart mrt",
-    "april avril abril aprile",
-    "may mai mayo maggio maio mei",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august aout agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dicembre dezembro",
-)
-_MONTHS = {
-    name[:length]: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
-    for length in range(3, len(name) + 1)
-    if name[:length] != "jui"  # juin or juillet
-}
 
 _NUMBER = re.compile(r"(\d+)(?:[.,](\d+))?")
 _COMPACT = re.compile(r"((?:19|20)\d{6})[ _T-]?(\d{4}(?:\d\d)?)")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d|$)|\d{8}(?:T|$)")
 _CLOCK = re.compile(
     r"""(?:(?<![\d:+.])|(?<=\d{4}:))(?P<hour>\d{1,2})
-        (?:(?:[:h时時]|(?<=\s\d\d)\.(?=\d\d(?!\.\d{4}))|(?<=\s\d)\.(?=\d\d(?!\.\d{4})))(?P<minute>\d\d)(?!\d)分?
-           (?:[:.](?P<second>\d\d)(?:[.,](?P<fraction>\d+))?秒?)?
-           |(?=\s?[ap]\.?\s?m\b))
+        (?:(?:[:h]|[时時点點시]\s?|(?<=\s\d\d)\.(?=\d\d(?!\.\d{4}))|(?<=\s\d)\.(?=\d\d(?!\.\d{4})))
+           (?P<minute>\d\d|\d(?=[分분]))(?!\d)
+           (?:(?:[:.]|[分분]\s?)(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?[秒초]?|[分분])?
+           |[时時点點시](?![间間간])|(?=\s?[ap]\.?\s?m\b))
         (?:\s?(?P<half>[ap])\.?\s?m\b\.?)?(?:\s?(?:uhr|hrs|h)\b)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+# The words for a part of the day, by the first hour of the twelve that they cover. 晚上12点 ends its day.
+_PARTS_OF_DAY = {0: "上午|凌晨|早上|清晨|午前|오전|새벽", 6: "中午", 12: "下午|傍晚|午後|오후", 13: "晚上|晚間|晚间"}
+_NOTHING = re.compile(r"\W*|n/?a|n\.d\.|na[nt]|<na>|null|none|nil|unknown|undefined|true|false|#n/a|\\n", re.IGNORECASE)
+# The zeros of Unix, spreadsheets, databases and programming languages, and the end of time.
+_ZERO = re.compile(
+    r"^-?[01](?:\.0+)?$|^-\d{10,}$|^0000|(?:^|\s-?)0001\b|^(?:1601|1753|1900).01.01|^1899.12.3|^9999.12.31"
+)
 _MIDNIGHT = re.compile(r"[T ]00:00:00(?:\.0+)?$")
-_ZONE = re.compile(r"[\s,]*\(?((?:UTC|GMT)? ?[+-]\d[\d:]*|[A-Za-z]+(?:/[\w/-]+)?)\)?(?:\s*[(\[].*[)\]]| [A-Z]{3,4}\b)?")
+_ZONE = re.compile(
+    r"[\s,]*\(?((?:UTC|GMT)? ?[+-]\d[\d:]*|[A-Za-z]+(?:/[\w/-]+)?|МСК|мск)\)?(?:\s*[(\[].*[)\]]| [A-Z]{3,4}\b)?"
+)
+_LAST_ZONE = re.compile(r"(?<=\d{4}),? \(?([A-Z]{1,3}T|UTC|WIB|WITA|MSK|МСК)\)?$")  # after the day, with the time first
 _YEAR_LAST = re.compile(r"(?<![\d/-])(\d{1,2}) ?([/-]) ?(\d{1,2}) ?\2 ?(\d{4}|\d\d)(?![\d/])")
 _DOTTED = re.compile(r"(\d{1,2})\. ?(\d{1,2})\. ?(\d{4}|\d\d)")
 _IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_. ]?)(\d\d)\2(\d\d)(?:\d{4}|\d{6})?(?!\d)")
@@ -63,9 +52,33 @@ def parse(text: str, zone: tzinfo = UTC, order: str | None = None) -> datetime:
     raise BadValue(f"cannot read the date {text[:_LONGEST]!r}")
 
 
+def is_date(text: str) -> bool:
+    """Whether it names a day, in some order of day and month."""
+    with suppress(BadValue):
+        return needs_order(text) or bool(parse(text))
+    return False
+
+
+def is_clock(text: str) -> bool:
+    """Whether it is a time of day alone."""
+    found = _CLOCK.search(text[:_LONGEST])
+    return found is not None and not re.search(r"\d", text[: found.start()] + text[found.end() :].partition("+")[0])
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether it is what programs and people write for "no date"."""
+    if len(text) > _LONGEST:
+        return False
+    if _NOTHING.fullmatch(text) or _ZERO.search(text):
+        return True
+    with suppress(BadValue):
+        return bool(re.search("19(?:69|70)", text)) and abs(parse(text, order="dmy") - EPOCH) < NEAR_EPOCH
+    return False
+
+
 def with_clock(day: str | None, clock: str | None) -> str | None:
     """A day joined to a time of day from another column. A spreadsheet gives its days as midnights."""
-    if day and clock and _CLOCK.match(clock[:_LONGEST]):
+    if day and clock and (_CLOCK.match(clock[:_LONGEST]) or is_clock(clock)):
         alone = _MIDNIGHT.sub("", day) if len(day) <= _LONGEST else day
         if not _CLOCK.search(alone[:_LONGEST]) and (len(alone) == 8 or not _NUMBER.fullmatch(alone)):
             return f"{alone} {clock}"
@@ -134,16 +147,17 @@ def _from_words(text: str, order: str | None) -> datetime:
         return datetime.combine(_day(text, order), time())
     before, after = text[: clock.start()], text[clock.end() :]
     zone = None
-    if found := _ZONE.match(after):
+    if found := _LAST_ZONE.search(after) or _ZONE.match(after):
         zone = zones.named(found[1])
         if zone is not None:
-            after = after[found.end() :]
-        elif not re.search(r"\d", after[found.end() :]) or (found[1].isupper() and found[1].lower() not in _MONTHS):
+            after = after[: found.start()] + after[found.end() :]
+        elif not re.search(r"\d", after[found.end() :]) or (found[1].isupper() and not months.among(found[1])):
             raise BadValue(f"unknown time zone {found[1]!r} in the date {text!r}; write it as an offset")
     hour = int(clock["hour"])
-    half = (clock["half"] or ("p" if re.search("下午|晚上|午後|오후", before) else "")).lower()
-    if half and hour <= 12:
-        hour = hour % 12 + (12 if half == "p" else 0)
+    first = next((first for first, words in _PARTS_OF_DAY.items() if re.search(words, text)), None)
+    first = {"a": 0, "p": 12}[clock["half"].lower()] if clock["half"] else first
+    if first is not None and hour <= 12 and (hour or first == 12):
+        hour = first + (hour - first) % 12
     microsecond = int((clock["fraction"] or "")[:6].ljust(6, "0"))
     of_day = time(hour % 24 if hour == 24 else hour, int(clock["minute"] or 0), int(clock["second"] or 0), microsecond)
     return datetime.combine(_day(f"{before} {after}", order), of_day, zone) + timedelta(days=hour == 24)
@@ -151,16 +165,16 @@ def _from_words(text: str, order: str | None) -> datetime:
 
 def _day(text: str, order: str | None) -> date:
     numbers = re.findall(r"\d+", text)
-    words = re.findall("[a-z]+", unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode())
-    months = [_MONTHS[word] for word in words if word in _MONTHS]
-    if months:
+    if len(numbers) == 2 and (named := months.among(text)):
         day, year = numbers
         if len(day) == 4:
             day, year = year, day
-        return date(_year(year), months[-1], int(day))  # the last, as "mar." before it is a Tuesday
+        return date(_year(year), named, int(day))
     if len(numbers) == 1 and len(numbers[0]) == 8:
         return date.fromisoformat(numbers[0])
     first, second, third = numbers
+    if months.among(text):
+        raise ValueError(text)
     if len(first) == 4 or (order == "ymd" and len(third) <= 2):
         return date(_year(first), int(second), int(third))
     if _DOTTED.search(text):

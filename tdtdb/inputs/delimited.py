@@ -5,9 +5,8 @@ The standard library parses them, since it alone tells on which line a row start
 
 import csv
 import io
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from typing import IO, NamedTuple
 
@@ -15,7 +14,7 @@ from tdtdb.inputs import credentials, dates, fields, header, limits
 from tdtdb.inputs.chunks import Chunk, Record, Reject, distinct, from_records
 from tdtdb.inputs.files import File
 from tdtdb.inputs.options import ReadOptions
-from tdtdb.inputs.problems import BadFile, BadValue
+from tdtdb.inputs.problems import BadFile
 
 _DELIMITERS = ",;\t|"
 _HEADER_CHARACTERS = 100_000
@@ -41,12 +40,18 @@ def layout(file: File, options: ReadOptions) -> Layout | None:
 def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:
     found = layout(file, options)
     if found is None:
-        header.refuse([cells for rows in _first_rows(file).values() for cells in rows], options)
+        header.refuse(max(_first_rows(file).values(), key=_regularity), options)
         raise BadFile("no header with a title or text column; name one with --column text=NAME")
     fields.require([(name,) for name in distinct(found.names)], options)
     csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
     with file.text(file.encoding) as stream:
         yield from from_records(_rows(_Lines(stream), found, options))
+
+
+def _regularity(rows: list[list[str]]) -> tuple[int, int]:
+    """How many rows have the usual number of cells, and that number."""
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
 def _first_rows(file: File) -> dict[str, list[list[str]]]:
@@ -147,7 +152,4 @@ def _is_header(cells: list[str], names: list[str]) -> bool:
 
 def _has_date(row: dict[str, str], dated: list[str]) -> bool:
     """Tells a row typed without its last cells from a fragment of a broken one."""
-    for text in (row.get(name, "").strip() for name in dated):
-        with suppress(BadValue):
-            return dates.needs_order(text) or bool(dates.parse(text))
-    return False
+    return any(dates.is_date(row.get(name, "").strip()) for name in dated)

@@ -1,58 +1,84 @@
-"""A file's bytes and text, with gzip taken off."""
+"""A file's bytes and text, with any compression taken off."""
 
-import gzip
 import io
 import json
+import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
-from typing import IO, cast
+from typing import IO
 
-from tdtdb.inputs import limits
+from tdtdb.inputs import limits, zips
 from tdtdb.inputs.problems import BadFile
+from tdtdb.inputs.source import Source
 
 _HEAD_BYTES = 1 << 20
 _ENCODING_BYTES = 1 << 25
+_COMPRESSIONS = {
+    "gzip": rb"\x1f\x8b",
+    "bz2": rb"BZh\d(?:1AY|\x17rE)",
+    "lzma": rb"\xfd7zXZ",
+    "zstd": rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18",
+}
 
 
 class File:
     """A file that can be opened again and again."""
 
-    def __init__(self, path: Path, name: str, encoding: str | None) -> None:
-        self.path = path
+    def __init__(self, open: Callable[[], IO[bytes]], size: int, name: str, encoding: str | None) -> None:
         self.name = name  # empty for standard input
-        self.suffix = Path(name.lower().removesuffix(".gz")).suffix
-        self._encoding = encoding
-        with path.open("rb") as stream:
-            self.is_gzipped = stream.read(2) == b"\x1f\x8b"
+        self.suffix = Path(re.sub(r"\.(?:gz|bz2|xz|zstd?)$", "", name.lower())).suffix
+        self.doubts: list[str] = []  # what a reader had to guess
+        self._open, self._size, self._encoding = open, size, encoding
+        with open() as stream:
+            magic, self._is_on_disk = stream.read(8), isinstance(stream, io.BufferedReader)
+        self._compression = next((name for name, start in _COMPRESSIONS.items() if re.match(start, magic)), None)
         with self.open() as stream:
             self.head = stream.read(_HEAD_BYTES)
+            # Unpacking once beforehand is quick if the file is small, and worth it if it starts out packed too well.
+            if self._compression and len(self.head) == _HEAD_BYTES and self._may_be_a_bomb():
+                _refuse_past(limits.unpacked_bytes(size), stream, limits.PACKED_TOO_FAR)
 
-    def open(self) -> IO[bytes]:
-        return cast(IO[bytes], gzip.open(self.path)) if self.is_gzipped else self.path.open("rb")
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        with self._open() as stream:
+            if self._compression is None:
+                yield stream
+            else:
+                with import_module(f"compression.{self._compression}").open(stream) as unpacked:
+                    yield unpacked
+
+    def _may_be_a_bomb(self) -> bool:
+        return self._size * limits.PACKING < limits.WHOLE_FILE_BYTES or (
+            len(zlib.compress(self.head, 1)) * limits.PACKING < len(self.head)
+        )
 
     @contextmanager
     def seekable(self) -> Iterator[IO[bytes]]:
-        """For formats that are read out of order, which gzip allows only by starting over."""
+        """For formats that are read out of order, which compression allows only by starting over."""
         with self.open() as stream:
-            if not self.is_gzipped:
+            if self._is_on_disk and not self._compression:
                 yield stream
                 return
+            self.check_size()
             with tempfile.TemporaryFile() as copy:
                 shutil.copyfileobj(stream, copy)
                 copy.seek(0)
                 yield copy
 
-    def text(self, encoding: str, errors: str = "strict") -> IO[str]:
+    @contextmanager
+    def text(self, encoding: str, errors: str = "strict") -> Iterator[IO[str]]:
         """The text, with line ends as they are and no byte order mark."""
-        stream = io.TextIOWrapper(self.open(), encoding, errors, newline="")
-        if self.head.decode(encoding, "ignore").startswith("\ufeff"):
-            stream.read(1)
-        return stream
+        with self.open() as data, io.TextIOWrapper(data, encoding, errors, newline="") as stream:
+            if self.head.decode(encoding, "ignore").startswith("\ufeff"):
+                stream.read(1)
+            yield stream
 
     def whole(self) -> bytes:
         self.check_size()
@@ -63,11 +89,9 @@ class File:
         return self.whole().decode(encoding).removeprefix("\ufeff")
 
     def check_size(self) -> None:
-        """For formats that are read whole. Seeking decompresses without keeping anything."""
+        """For formats that are read whole."""
         with self.open() as stream:
-            stream.seek(limits.WHOLE_FILE_BYTES)
-            if stream.read(1):
-                raise BadFile(limits.FILE_TOO_LARGE)
+            _refuse_past(limits.WHOLE_FILE_BYTES, stream, limits.FILE_TOO_LARGE)
 
     @cached_property
     def encoding(self) -> str:
@@ -97,11 +121,22 @@ class File:
         return not self.start and len(self.head) < _HEAD_BYTES
 
 
+def _refuse_past(size: int, stream: IO[bytes], message: str) -> None:
+    """Seeking decompresses without keeping anything."""
+    stream.seek(size)
+    if stream.read(1):
+        raise BadFile(message)
+
+
 @contextmanager
-def opened(path: Path | None, encoding: str | None) -> Iterator[File]:
+def opened(source: Source, encoding: str | None) -> Iterator[File]:
     """Standard input and other pipes are copied to disk first, as they can be read only once."""
-    if path is not None and path.is_file():
-        yield File(path, path.name, encoding)
+    path, member = source.path, source.member
+    if path and member:
+        yield File(partial(zips.open_member, path, member), member.compress_size, member.filename, encoding)
+        return
+    if path and path.is_file():
+        yield File(lambda: path.open("rb"), path.stat().st_size, path.name, encoding)
         return
     with tempfile.TemporaryDirectory(prefix="tdtdb-") as folder:
         copy = Path(folder, "input")
@@ -111,4 +146,4 @@ def opened(path: Path | None, encoding: str | None) -> Iterator[File]:
             else:
                 with path.open("rb") as pipe:
                     shutil.copyfileobj(pipe, target)
-        yield File(copy, path.name if path else "", encoding)
+        yield File(lambda: copy.open("rb"), copy.stat().st_size, path.name if path else "", encoding)

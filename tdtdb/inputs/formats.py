@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from tdtdb.inputs import delimited, feed, json_document, json_lines, parquet, plain_text, sgml, workbook
+from tdtdb.inputs import delimited, feed, json_document, json_lines, parquet, plain_text, press_archive, sgml, workbook
 from tdtdb.inputs.chunks import Chunk
 from tdtdb.inputs.files import File
 from tdtdb.inputs.options import ReadOptions
@@ -22,9 +22,10 @@ _FOREIGN = {
 _JSON = re.compile(r'[\[\s]*\{\s*["}]|\[\s*\]\s*$')
 _OBJECT_LINE = re.compile(r"\{.*\}\s*")
 _OPENS_DOCUMENT = re.compile(r"\{|\[|\[\s*\{.*[^\]]|\[\{|.*\[")
-_XML = re.compile(r"<(?:\?xml|!--|!doctype|html)", re.IGNORECASE)
+_XML = re.compile(r"<(?:\?xml|!--|!doctype|html|head|body|doc\b|[\w:]+\s+xmlns)", re.IGNORECASE)
+_PAGE = re.compile(r"<(?:html|!doctype\s+html)", re.IGNORECASE)
 _FEED = re.compile(r"<(?:\w+:)?(?:rss|feed|RDF)[\s>]")
-_TEXT_SUFFIXES = (".txt", ".text", ".md", "")
+_TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", "")
 
 
 def detect(file: File, options: ReadOptions) -> tuple[str, Reader]:
@@ -41,14 +42,19 @@ def detect(file: File, options: ReadOptions) -> tuple[str, Reader]:
     if _JSON.match(file.start) or (file.suffix in (".json", ".jsonl", ".ndjson") and re.search(r"[{[]", file.start)):
         return ("JSON Lines", json_lines.chunks) if _is_json_lines(file) else ("JSON", json_document.chunks)
     if file.start.startswith("<"):
-        if _FEED.search(file.start, 0, 10_000):
+        page = _PAGE.search(file.start)
+        top = file.start[: page.start()] if page else file.start  # a page may quote either, and either may hold a page
+        if _FEED.search(top, 0, 10_000):
             return "feed", feed.chunks
-        if sgml.OPENING.search(file.start):
+        if sgml.is_corpus(top):
             return "SGML", sgml.chunks
-        if _XML.match(file.start) or file.suffix in (".xml", ".html", ".htm"):
+        if page or _XML.match(file.start) or file.suffix in (".xml", ".html", ".htm"):
             raise BadFile("a web page, or XML that is not RSS, Atom or TREC; give a feed, or convert it to JSON Lines")
     layout = delimited.layout(file, options)
-    if _is_plain_text(file, layout, options):
+    is_table = layout is not None and layout.score > 1
+    if file.suffix in _TEXT_SUFFIXES and not is_table and press_archive.is_export(file):
+        return "press archive", press_archive.chunks
+    if _is_plain_text(file, is_table, options):
         return "text", plain_text.chunks
     return "TSV" if layout and layout.delimiter == "\t" else "CSV", delimited.chunks
 
@@ -61,10 +67,10 @@ def _is_json_lines(file: File) -> bool:
     return file.suffix in (".jsonl", ".ndjson") and not _OPENS_DOCUMENT.fullmatch(lines[0].strip())
 
 
-def _is_plain_text(file: File, layout: delimited.Layout | None, options: ReadOptions) -> bool:
+def _is_plain_text(file: File, is_table: bool, options: ReadOptions) -> bool:
     """Spreadsheets save tables as .txt too."""
     if not file.name or options.columns or (file.suffix not in _TEXT_SUFFIXES and not file.suffix[1:2].isdigit()):
         return False
     tabs = [line.strip().count("\t") for line in file.start.split("\n", 2)[:2]]
     has_columns = len(tabs) == 2 and tabs[0] == tabs[1] > 0
-    return not has_columns and (layout is None or layout.score < 2)
+    return not has_columns and not is_table

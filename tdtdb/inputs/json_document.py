@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
-from tdtdb.inputs import limits, wrappers
+from tdtdb.inputs import limits, urls, wrappers
 from tdtdb.inputs.chunks import Chunk, from_records
 from tdtdb.inputs.files import File
 from tdtdb.inputs.options import ReadOptions
@@ -16,7 +17,10 @@ _NEXT = re.compile(r"[^\s\ufeff\x1a]")
 
 def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:
     items = (item for value in _values(file.whole_text(file.json_encoding)) for item in _items(value, options))
-    return from_records(wrappers.row(number, item) for number, item in enumerate(items, 1))
+    top = list(islice(items, 2))
+    if len(top) == 1 and isinstance(top[0], wrappers.Failure):
+        raise BadFile(f"this is {wrappers.FAILED}; read what it says, and fetch the news again")
+    return from_records(wrappers.row(number, item) for number, item in enumerate(chain(top, items), 1))
 
 
 def _values(text: str) -> Iterator[Any]:
@@ -35,8 +39,15 @@ def _values(text: str) -> Iterator[Any]:
 
 
 def _items(value: Any, options: ReadOptions) -> list[Any]:
-    """The items of a JSON Feed take the feed's title as their source."""
+    """The items of a JSON Feed take its title as their source, and its address for their relative links."""
     items = [] if value == {} else wrappers.unwrap(value, options)  # GDELT's answer when nothing matches
     if isinstance(value, dict) and "jsonfeed.org" in str(value.get("version")):
-        return [{"feed_title": value.get("title"), **item} if isinstance(item, dict) else item for item in items]
+        return [_of_feed(item, value) if isinstance(item, dict) else item for item in items]
     return items
+
+
+def _of_feed(item: dict[str, Any], feed: dict[str, Any]) -> dict[str, Any]:
+    base = str(feed.get("feed_url") or feed.get("home_page_url") or "")
+    links = {name: link for name in ("url", "image") if (link := item.get(name)) and isinstance(link, str)}
+    links = {name: urls.resolved(link, base) for name, link in links.items()}
+    return {"feed_title": feed.get("title"), **item, **links}

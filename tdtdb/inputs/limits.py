@@ -3,6 +3,7 @@
 STORY_BYTES = 5_000_000
 ROW_CHARACTERS = 64_000_000  # one line or row before parsing; escapes can make it several times its story
 WHOLE_FILE_BYTES = 1_000_000_000  # for formats that cannot be streamed, after decompression
+PACKING = 100  # past that size, how many times its own a compressed file may unpack to; news packs 3 to 20 times
 SHEET_CELLS = 30_000_000
 DEPTH = 100
 RAW_BYTES = 1000  # what a reject keeps of an oversized row
@@ -17,3 +18,11 @@ FILE_TOO_LARGE = (
     f"larger than the limit of {WHOLE_FILE_BYTES // 1_000_000_000} GB for a format that is read whole; "
     "split it, or save it as JSON Lines, CSV or Parquet"
 )
+PACKED_TOO_FAR = (
+    f"unpacks past the limit of {WHOLE_FILE_BYTES // 1_000_000_000} GB and {PACKING} times its own size; "
+    "if it is news, unpack it first"
+)
+
+
+def unpacked_bytes(packed_bytes: int) -> int:
+    return max(WHOLE_FILE_BYTES, PACKING * packed_bytes)

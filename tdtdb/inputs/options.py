@@ -9,7 +9,7 @@ from datetime import UTC, tzinfo
 from tdtdb.errors import UsageError, require_text
 from tdtdb.inputs import zones
 
-FIELDS = ("id", "published", "updated", "title", "text", "source", "url", "sentences")
+FIELDS = ("id", "published", "updated", "title", "text", "source", "url", "image", "sentences")
 _DATE_ORDERS = {"dmy": "dmy", "dayfirst": "dmy", "mdy": "mdy", "monthfirst": "mdy", "ymd": "ymd", "yearfirst": "ymd"}
 
 

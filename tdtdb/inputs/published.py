@@ -1,6 +1,6 @@
-"""Each row's moment of publication: from its best column of dates, else from the file's name."""
+"""Each row's moment of publication: from its best column of dates, else from the name of its file or folder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from tdtdb.inputs.fields import Column
 from tdtdb.inputs.problems import BadValue
 
 _AHEAD = timedelta(days=2)  # covers every zone and a slow clock
-_NO_DATE = "no date, and none in the file's name; see --column date=NAME"
+_FIRST = dates.NEAR_EPOCH // timedelta(microseconds=1)
 
 
 class Published(NamedTuple):
@@ -25,13 +25,22 @@ class Published(NamedTuple):
 class DateColumns:
     """A chunk's columns of dates, best first, and any column with the time of day."""
 
-    def __init__(self, columns: dict[Column, pa.Array], clock: pa.Array | None, lines: Sequence[int], zone: tzinfo):
-        self._columns, self._lines, self._zone = columns, lines, zone
+    def __init__(
+        self,
+        columns: dict[Column, pa.Array],
+        lines: Sequence[int],
+        zone: tzinfo,
+        clock: pa.Array | None = None,
+        stand_ins: Collection[Column] = (),
+    ) -> None:
+        """`stand_ins` hold other dates than that of publication, and serve only rows that give none."""
+        self._columns, self._lines, self._zone, self._stand_ins = columns, lines, zone, stand_ins
         self._latest = _microseconds(datetime.now(UTC) + _AHEAD)
-        self._clean = self._all_at_once() if clock is None else None
+        has_clock = clock is not None and any(not days.equals(clock) for days in columns.values())
+        self._clean = None if has_clock else self._all_at_once()
         self._texts: dict[Column, list[str | None]] = {}
         if self._clean is None:
-            times = [None] * len(lines) if clock is None else clock.to_pylist()
+            times = self._times = [None] * len(lines) if clock is None else clock.to_pylist()
             self._texts = {
                 name: list(map(dates.with_clock, days.to_pylist(), times, strict=True))
                 for name, days in columns.items()
@@ -50,12 +59,16 @@ class DateColumns:
             return self._clean
         counts: list[int | None] = [None] * len(self._lines)
         unread: dict[int, str] = {}
-        used = {column: self._fill(counts, texts, order, unread) for column, texts in self._texts.items()}
-        self._fill(counts, file_days, order, unread)
+        used = {
+            column: self._fill(counts, texts, order, unread, column in self._stand_ins)
+            for column, texts in self._texts.items()
+        }
+        named = list(map(dates.with_clock, file_days, self._times, strict=True)) if file_days else ()
+        self._fill(counts, named, order, unread, is_stand_in=True)
         problems = {}
         for index, count in enumerate(counts):
             if count is None:
-                problems[index] = unread.get(index, _NO_DATE)
+                problems[index] = unread.get(index) or self._no_date(index)
             elif count > self._latest:
                 problems[index] = f"dated in the future ({dates.EPOCH + timedelta(microseconds=count):%Y-%m-%d})"
         moments = arrays.integers(count or 0 for count in counts).cast(pa.timestamp("us"))
@@ -63,20 +76,39 @@ class DateColumns:
         return Published(arrays.without(moments, undated), problems, used)
 
     def _fill(
-        self, counts: list[int | None], texts: Sequence[str | None], order: str | None, unread: dict[int, str]
+        self,
+        counts: list[int | None],
+        texts: Sequence[str | None],
+        order: str | None,
+        unread: dict[int, str],
+        is_stand_in: bool,
     ) -> pa.Array:
         """Dates the rows that have no date yet, and tells which."""
         filled = [False] * len(counts)
-        parsed: dict[str, int] = {}
+        parsed: dict[str, int | None] = {}
         for index, text in enumerate(texts):
-            if text and counts[index] is None:
+            if text and counts[index] is None and not (is_stand_in and index in unread):
                 try:
                     if text not in parsed:
-                        parsed[text] = _microseconds(dates.parse(text, self._zone, order))
-                    counts[index], filled[index] = parsed[text], True
+                        parsed[text] = self._count(text, order)
+                    counts[index], filled[index] = parsed[text], parsed[text] is not None
                 except BadValue as problem:
                     unread.setdefault(index, str(problem))
         return arrays.flags(filled)
+
+    def _count(self, text: str, order: str | None) -> int | None:
+        """None if the text gives no day."""
+        try:
+            moment = dates.parse(text, self._zone, order)
+        except BadValue:
+            if dates.is_placeholder(text) or dates.is_clock(text):
+                return None
+            raise
+        return None if not 1970 < moment.year < 9999 and dates.is_placeholder(text) else _microseconds(moment)
+
+    def _no_date(self, index: int) -> str:
+        given = next((f" but {texts[index]!r:.40}" for texts in self._texts.values() if texts[index]), "")
+        return f"no date{given}, and none in the file's name; see --column date=NAME"
 
     def _all_at_once(self) -> Published | None:
         """The common case, in Arrow: the best column is full of plausible ISO dates, all with a zone or all without."""
@@ -87,7 +119,7 @@ class DateColumns:
             with suppress(pa.ArrowInvalid):
                 texts[:1].cast(pa.timestamp("us", zone))  # a cast that fails on every row is slow
                 counts = texts.cast(pa.timestamp("us", zone)).cast(pa.int64())
-                if pc.min(counts).as_py() > 0 and pc.max(counts).as_py() <= self._latest:
+                if pc.min(counts).as_py() >= _FIRST and pc.max(counts).as_py() <= self._latest:
                     return Published(counts.cast(pa.timestamp("us")), {}, {column: texts.is_valid()})
         return None
 

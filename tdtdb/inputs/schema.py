@@ -15,6 +15,7 @@ SCHEMA = pa.schema(
         ("source", pa.string()),
         ("url", pa.string()),
         ("address", pa.string()),  # the URL in canonical form
+        ("image", pa.string()),
         ("sentences", pa.list_(pa.string())),  # only if the body came split; text is then the items, one a line
         ("topic", pa.string()),
         ("extra", pa.string()),  # the other columns, as a JSON object
@@ -38,3 +39,4 @@ class Rows:
 
     stories: pa.Table
     rejects: pa.Table
+    hints: tuple[str, ...] = ()  # what may have been misread in the file so far, and the option that mends it

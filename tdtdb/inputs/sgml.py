@@ -15,7 +15,13 @@ from tdtdb.inputs.chunks import Chunk, Record, Reject, from_records
 from tdtdb.inputs.files import File
 from tdtdb.inputs.options import ReadOptions
 
-OPENING = re.compile(r"<(DOC|REUTERS)(\s[^<>]*)?>", re.IGNORECASE)
+_OPENING = re.compile(r"<(DOC|REUTERS)(\s[^<>]*)?>", re.IGNORECASE)
+_KNOWN_PART = re.compile(r"<(?:docno|docid|text|headline|title|body)[\s>]", re.IGNORECASE)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_REUTERS_DATE = re.compile(r"\d\d?-[A-Z]{3}-\d{4}(?: [012]?\d:[0-5]\d:[0-5]\d(?:\.\d+)?)?")
+_PROFILE = re.compile(r"^[ \t]*\(PROFILE\s+\(.*", re.DOTALL | re.MULTILINE)  # a wire's routing codes
+_TYPESETTING = re.compile(r"&(?!LT;|GT;)([A-Z]{2}|Cx\w\w|hyph|blank);")
+_TYPESET = {"MD": "—", "hyph": "-", "blank": " "}  # the others only place the text
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)(\s[^<>]*)?>|<!--[^<>]*-->")
 _ATTRIBUTE = re.compile(r"""\b([\w-]{1,40})=["']?([^"'\s]*)""")
 _MONTH_FIRST = re.compile(r"^(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b")
@@ -24,15 +30,22 @@ _BREAKS = ("p", "turn", "d")  # these only divide the element that they are in
 _OWN_TEXT = (*_TITLES, "dateline", "author", "annotation")  # within a text, but no part of it
 
 
+def is_corpus(start: str) -> bool:
+    """Other XML has a <doc> too."""
+    start = _COMMENT.sub("", start)
+    opening = _OPENING.search(start)
+    return opening is not None and (opening[1].isupper() or bool(_KNOWN_PART.search(start, opening.end())))
+
+
 def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:
     return from_records(_documents(file.whole_text(file.encoding)))
 
 
 def _documents(text: str) -> Iterator[Record | Reject]:
     line, start = 1, 0
-    opening = OPENING.search(text)
+    opening = _OPENING.search(text)
     while opening:
-        following = OPENING.search(text, opening.end())
+        following = _OPENING.search(text, opening.end())
         line, start = line + text.count("\n", start, opening.start()), opening.start()
         raw = text[start : following.start() if following else None]
         if closing := re.search(f"</{opening[1]}>", raw, re.IGNORECASE):
@@ -60,6 +73,9 @@ def _elements(document: str) -> dict[str, str]:
         elif tag[1] and open_elements[-1][0] == name:
             open_elements.pop()
         elif name and not tag[1]:
+            if (name, owner) == ("text", "body"):  # then the rest of the body is its byline and the wire's notes
+                parts["notes"] += parts.pop("body")
+                open_elements[-1] = ("body", "notes")
             is_inline = len(open_elements) > 1 and owner in ("text", *_TITLES) and name not in ("body", *_OWN_TEXT)
             open_elements.append((name, owner if is_inline else name))
             parts[open_elements[-1][1]].append("" if is_inline else "\n\n")
@@ -69,6 +85,8 @@ def _elements(document: str) -> dict[str, str]:
 
 def _tidied(text: str) -> str:
     text = re.sub(r"&#(?:[0-8]|1[124-9]|2\d|3[01]|127);", "", text.replace("\r\n", "\n"))  # teletype controls
+    text = _TYPESETTING.sub(lambda code: _TYPESET.get(code[1], ""), text)
+    text = _PROFILE.sub("", text) if "(PROFILE" in text else text
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
@@ -80,13 +98,17 @@ def _story(attributes: dict[str, str], elements: dict[str, str]) -> dict[str, st
         part for part in texts if not re.fullmatch(r"[*\s]*(?:Blah blah blah\.)?", part)
     )  # Reuters' filler
     story = attributes | {name: markup.unescape(value) for name, value in elements.items()}
-    written = next((story.pop(name) for name in ("date_time", "date", "dd") if name in story), "")
+    written = next((story.pop(name) for name in ("date_time", "date", "date1", "dd") if name in story), "")
     published = _date(" ".join(written.strip("= ").split())) or _day_in(story.get("docno") or story.get("id", ""))
+    if "docno" in story:  # which TREC's judgments name
+        story["id"] = story.pop("docno")
     return story | {"published": published, "title": " ".join(title.split()), "text": text}
 
 
 def _date(written: str) -> str:
-    """These corpora put the month first, or write 910514."""
+    """These corpora put the month first, or write 910514. Reuters has stray codes and broken times after its days."""
+    if found := _REUTERS_DATE.match(written):
+        return written if re.fullmatch(r"(?: \d\d?:\d\d)?(?: [A-Z+-][\w:]+)?", written[found.end() :]) else found[0]
     if found := _MONTH_FIRST.match(written):
         with suppress(ValueError):
             day = datetime.strptime(found[0], "%m/%d/%Y" if len(found[3]) == 4 else "%m/%d/%y")

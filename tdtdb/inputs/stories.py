@@ -1,18 +1,27 @@
 """Turns a chunk of rows into stories and rejects, by the same rules for every format."""
 
+import re
+from collections.abc import Hashable, Sequence
 from functools import reduce
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.inputs import arrays, cleaning, credentials, fields, limits, urls, values
-from tdtdb.inputs.chunks import Chunk, Reject
+from tdtdb.inputs import arrays, cleaning, credentials, fields, hints, limits, texts, urls, values
+from tdtdb.inputs.chunks import Chunk, Reading, Reject
 from tdtdb.inputs.fields import Column
 from tdtdb.inputs.options import ReadOptions
 from tdtdb.inputs.problems import BadValue
 from tdtdb.inputs.published import DateColumns
 from tdtdb.inputs.schema import REJECTS, SCHEMA, Rows
+
+_READINGS = {"source": values.as_name, "url": values.as_name, "image": values.as_image}
+_TOTAL = re.compile(
+    r"(?:grand |sub-?)?(?:totals?|sum|summe|gesamt\w*|insgesamt|totale|totaal|итого|всего|[合总總小][计計]|합계|총계)"
+    r"(?: g[eé]n[eé]ral| geral)?(?: (?:articles|stories|items|rows))?\W*(?:[\d.,]+ ?\w*\W*)?",
+    re.IGNORECASE,
+)
 
 
 class Draft:
@@ -26,19 +35,29 @@ class Draft:
         self._size = len(chunk.lines)
         self._spent: dict[Column, pa.Array] = {}  # the rows in which a column has nothing left for `extra`
         self._reasons: dict[int, str] = {}
-        columns = {column: self._strings(column) for column in self.choice.get("published", ())}
-        clock = self.choice.get("clock", [None])[0]
-        self.dates = DateColumns(columns, self._strings(clock) if clock else None, chunk.lines, options.zone)
+        self._filled: set[str] = set()
+        dated = self.choice.get("published", {})
+        clock = next(iter(self.choice.get("clock", ())), None)
+        self.dates = DateColumns(
+            {column: self._candidate("published", column) for column in dated},
+            chunk.lines,
+            options.zone,
+            self._strings(clock) if clock else None,
+            [column for column, rank in dated.items() if rank.tier],
+        )
 
-    def finish(self, date_order: str | None, file_days: list[str | None]) -> Rows:
+    def finish(self, date_order: str | None, files: Sequence[Hashable], file_days: list[str | None]) -> Rows:
+        """`files` and `file_days` tell each row's file, and the day in its name."""
         story = {field: self._field(field) for field in ("id", "title", "source", "url", "topic")}
-        story["sentences"], story["text"] = self._body()
+        story["source"], story["image"] = cleaning.outlets(story["source"]), self._image(story["url"])
+        story["sentences"], story["text"] = self._body(story["title"], files)
         self._reject(pc.and_(story["title"].is_null(), story["text"].is_null()), "neither a title nor a text")
         removed = pc.match_substring_regex(story["title"], r"^\[Removed\]$")
         self._reject(removed, "a [Removed] placeholder, not a story")
         if self._options.topic_column:
             self._reject(story["topic"].is_null(), f"no topic in the column {self._options.topic_column!r}")
-        story["published"], story["updated"] = self._published(date_order, file_days), self._updated(date_order)
+        story["published"], story["updated"] = self._published(date_order, file_days, story), self._updated(date_order)
+        self._filled |= {field for field, found in story.items() if found.null_count < self._size}
         for field in ("id", "source", "url"):
             suspect = pc.match_substring_regex(story[field], "://.*[@=]")
             clean = credentials.text_without if field == "source" else credentials.link_without
@@ -52,52 +71,94 @@ class Draft:
             table = table.filter(arrays.flags(index not in self._reasons for index in range(self._size)))
         return Rows(table, self._rejects(story))
 
-    def _strings(self, column: Column) -> pa.Array:
-        written = self.chunk.strings(column)
+    @property
+    def empty_fields(self) -> set[str]:
+        """Those that no row filled, once it is finished."""
+        return set(hints.FIELDS) - self._filled
+
+    def lookalikes(self) -> dict[str, str]:
+        """The names of unused columns that look like the empty fields."""
+        taken = {column for columns in self.choice.values() for column in columns}
+        return hints.lookalikes(self.chunk, self.empty_fields, taken)
+
+    def _strings(self, column: Column, read: Reading = values.as_text) -> pa.Array:
+        written = self.chunk.strings(column, read)
         found = cleaning.trimmed(written)
         if self._none_is_null:
             found = arrays.without(found, pc.match_substring_regex(found, "^None$"))
         self._spend(column, pc.and_(written.is_valid(), found.is_null()))
         return found
 
-    def _field(self, field: str, known: pa.Array | None = None) -> pa.Array:
-        """Each row's first candidate that is filled, unless its value is known already."""
-        result = pa.nulls(self._size, pa.string()) if known is None else known
+    def _candidate(self, field: str, column: Column) -> pa.Array:
+        """Under a vague name, only the values that look like the field."""
+        found = self._strings(column, _READINGS.get(field, values.as_text))
+        pattern = self.choice[field][column].pattern
+        return arrays.without(found, pc.invert(pc.match_substring_regex(found, pattern))) if pattern else found
+
+    def _field(self, field: str) -> pa.Array:
+        """Each row's first candidate that is filled."""
+        result = pa.nulls(self._size, pa.string())
         for column in self.choice.get(field, ()):
-            if not result.null_count:
-                break
-            found = self._strings(column)
-            self._spend(column, pc.and_(result.is_null(), found.is_valid()))
-            found = cleaning.prose(found) if field in ("title", "text") else found
-            result = found if result.null_count == self._size else pc.coalesce(result, found)
+            if result.null_count:
+                found = self._candidate(field, column)
+                result = self._filled_up(result, column, cleaning.prose(found) if field == "title" else found)
         return result
 
-    def _body(self) -> tuple[pa.Array, pa.Array]:
-        """The sentences and the text. Where a row has both, the sentences are the body."""
-        if "sentences" not in self.choice:
-            return pa.nulls(self._size, SCHEMA.field("sentences").type), self._field("text")
-        column = self.choice["sentences"][0]
-        sentences = self.chunk.sentences(column)
-        self._spend(column, sentences.is_valid())
-        joined = pc.binary_join(sentences, arrays.strings(["\n"])[0])
-        blank = pc.match_substring_regex(joined, r"^[\s\pZ]*$")
-        for other in self.choice.get("text", ()):  # a text that says anything else is kept in `extra`
-            self._spend(other, arrays.is_true(pc.equal(self._strings(other), joined)))
-        return arrays.without(sentences, blank), self._field("text", arrays.without(joined, blank))
+    def _filled_up(self, result: pa.Array, column: Column, found: pa.Array) -> pa.Array:
+        self._spend(column, pc.and_(result.is_null(), found.is_valid()))
+        return found if result.null_count == self._size else pc.coalesce(result, found)
 
-    def _published(self, order: str | None, file_days: list[str | None]) -> pa.Array:
+    def _image(self, pages: pa.Array) -> pa.Array:
+        """An address on the web. Its column stays in `extra`, with any other pictures and their captions."""
+        result = pa.nulls(self._size, pa.string())
+        for column in self.choice.get("image", ()):
+            pairs = zip(self._candidate("image", column).to_pylist(), pages.to_pylist(), strict=True)
+            result = pc.coalesce(result, arrays.strings([link and urls.image(link, page) for link, page in pairs]))
+        return result
+
+    def _body(self, titles: pa.Array, files: Sequence[Hashable]) -> tuple[pa.Array, pa.Array]:
+        """The sentences and the text. Where a row has both, the sentences are the body."""
+        sentences, text = pa.nulls(self._size, SCHEMA.field("sentences").type), pa.nulls(self._size, pa.string())
+        written = {column: self._candidate("text", column) for column in self.choice.get("text", ())}
+        if "sentences" in self.choice:
+            column = next(iter(self.choice["sentences"]))
+            sentences = self.chunk.sentences(column)
+            self._spend(column, sentences.is_valid())
+            joined = pc.binary_join(sentences, arrays.strings(["\n"])[0])
+            for other, found in written.items():  # a text that says anything else is kept in `extra`
+                self._spend(other, arrays.is_true(pc.equal(found, joined)))
+            blank = pc.match_substring_regex(joined, r"^[\s\pZ]*$")
+            sentences, text = arrays.without(sentences, blank), arrays.without(joined, blank)
+        wanted = [arrays.without(found, text.is_valid()) for found in written.values()]
+        for column, found in zip(written, texts.choose(titles, wanted, files), strict=True):
+            text = self._filled_up(text, column, found)
+        return sentences, text
+
+    def _published(self, order: str | None, file_days: list[str | None], story: dict[str, pa.Array]) -> pa.Array:
         found = self.dates.resolve(order, file_days)
+        is_dated = reduce(pc.or_, found.used.values(), arrays.flags([False] * self._size))
+        if is_dated.true_count:
+            self._filled.add("date")
+        self._reject_totals(story, pc.invert(is_dated))
         self._reasons = found.problems | self._reasons
         for column, mask in found.used.items():
             self._spend(column, mask)
         return found.moments
+
+    def _reject_totals(self, story: dict[str, pa.Array], undated: pa.Array) -> None:
+        """The last row of a report has a word such as "Total", and figures."""
+        cells = [story[field].filter(undated).to_pylist() for field in ("title", "text", "id", "source", "url")]
+        for index, *row in zip(arrays.where(undated), *cells, strict=True):
+            labels = [cell for cell in row if cell and len(cell) < 50 and _TOTAL.fullmatch(cell)]
+            if labels and all(not cell or cell in labels or cell[0].isdigit() for cell in row[:2]):
+                self._reasons[index] = "a row of totals, not a story"
 
     def _updated(self, order: str | None) -> pa.Array:
         """Null where it cannot be read. It stays in `extra` too, as the views have no column for it."""
         if "updated" not in self.choice:
             return pa.nulls(self._size, SCHEMA.field("updated").type)
         columns = {column: self._strings(column) for column in self.choice["updated"]}
-        return DateColumns(columns, None, self.chunk.lines, self._options.zone).resolve(order).moments
+        return DateColumns(columns, self.chunk.lines, self._options.zone).resolve(order).moments
 
     def _extra(self) -> pa.Array:
         """Whatever else each row holds, as JSON."""
@@ -127,9 +188,9 @@ class Draft:
         for index in arrays.where(mask):
             self._reasons.setdefault(index, reason)
 
-    def _reject_oversized(self, texts: list[pa.Array]) -> None:
+    def _reject_oversized(self, parts: list[pa.Array]) -> None:
         zero, limit = arrays.integers([0, limits.STORY_BYTES])
-        sizes = reduce(pc.add, (pc.coalesce(pc.binary_length(text), zero) for text in texts))
+        sizes = reduce(pc.add, (pc.coalesce(pc.binary_length(text), zero) for text in parts))
         self._reasons.update(dict.fromkeys(arrays.where(pc.greater(sizes, limit)), limits.TOO_LARGE))
 
     def _rejects(self, story: dict[str, pa.Array]) -> pa.Table:

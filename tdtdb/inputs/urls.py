@@ -1,6 +1,10 @@
-"""The canonical form of a URL, for telling that two lead to the same page."""
+"""Links in full, and in the canonical form that tells whether two lead to the same page."""
 
 import re
+from contextlib import suppress
+from urllib.parse import urljoin
+
+from tdtdb.inputs import credentials
 
 _PARTS = re.compile(r"(?:(?:[a-z][a-z0-9+.-]*:)?//)?([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.I | re.S)
 _TRACKING = re.compile(
@@ -9,6 +13,22 @@ _TRACKING = re.compile(
     r"|guccounter|spm)(?:=|$)",
     re.I,
 )
+
+
+def resolved(link: str, base: str | None) -> str:
+    """A relative link in full. It takes none of the base's parameters, which may hold a key."""
+    if base and not link.startswith(("http://", "https://", "www.")):
+        with suppress(ValueError):
+            return urljoin(base.partition("?")[0], link)
+    return link
+
+
+def image(link: str, page: str | None) -> str | None:
+    """A picture's address in full and without credentials, if it is on the web."""
+    link = resolved(link, page or "https:") if link.startswith("/") else link
+    if not re.fullmatch(r"https?://[^\s/][^\n\r]{0,2000}", link, re.IGNORECASE):
+        return None
+    return credentials.text_without(link).rstrip("?&") if "@" in link or "=" in link else link
 
 
 def address(url: str) -> str | None:

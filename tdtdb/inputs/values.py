@@ -3,6 +3,7 @@
 import ast
 import json
 import math
+import re
 import reprlib
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
@@ -13,6 +14,7 @@ from typing import Any
 from tdtdb.inputs import credentials, limits
 from tdtdb.inputs.problems import BadValue
 
+_NO_PICTURE = re.compile(r"\.(?:mp[34]|m4[av]|m3u8|og[gv]|wav|aac|mov|webm|flv|swf|pdf|zip)(?:[?#]|$)", re.IGNORECASE)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -52,12 +54,31 @@ def as_text(value: Any) -> str | None:
     if isinstance(value, dict) and is_sectioned(value):
         return "\n\n".join(_strings_in([value["summary"], value["sections"]]))
     if isinstance(value, list):
-        return "\n\n".join(filter(None, value)) if _are_strings(value) else None
+        parts = [_first_of(item, "text", "value", "content") if isinstance(item, dict) else item for item in value]
+        return "\n\n".join(filter(None, parts)) if _are_strings(parts) and (any(parts) or parts == value) else None
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, bool):
         return json.dumps(value)
     return None if value is None or isinstance(value, dict) else str(value)
+
+
+def as_name(value: Any) -> str | None:
+    """An outlet or a link. Of several objects, the first stands for all."""
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return _first_of(value[0], "href", "name", "title", "url")
+    return as_text(value)
+
+
+def as_image(value: Any) -> str | None:
+    """The address of the first picture, where enclosures may be recordings too."""
+    for item in value if isinstance(value, list) else [value]:
+        kind = _first_of(item, "medium", "type", "mime_type") if isinstance(item, dict) else None
+        link = _first_of(item, "url", "href", "src") if isinstance(item, dict) else item
+        is_other = kind and re.match("audio|video|application|text|document", kind)
+        if link and isinstance(link, str) and not is_other and not _NO_PICTURE.search(link):
+            return link
+    return None
 
 
 def is_sectioned(names: Container[str]) -> bool:
@@ -87,6 +108,10 @@ def shown(row: Any) -> str:
         return _encode(credentials.without(plain(row)))
     except BadValue, ValueError:
         return reprlib.repr(row)
+
+
+def _first_of(item: dict[str, Any], *names: str) -> str | None:
+    return next((item[name] for name in names if item.get(name) and isinstance(item[name], str)), None)
 
 
 def _parsed_list(cell: str) -> Any:

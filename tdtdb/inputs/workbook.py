@@ -55,7 +55,7 @@ def _sheets(stream: IO[bytes]) -> dict[str, list[list[Any]]]:
 def _check_unpacked_size(stream: IO[bytes]) -> None:
     """A sheet is held as a full rectangle, so one stray cell far from the others could exhaust memory."""
     if not zipfile.is_zipfile(stream):
-        raise BadFile("the workbook is cut off or damaged; save it again")
+        raise BadFile("the workbook or zip archive is cut off or damaged; save or fetch it again")
     with zipfile.ZipFile(stream) as archive:
         if sum(member.file_size for member in archive.infolist()) > limits.WHOLE_FILE_BYTES:
             raise BadFile(limits.FILE_TOO_LARGE)

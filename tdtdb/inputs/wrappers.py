@@ -2,16 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from tdtdb.inputs import fields, values
+from tdtdb.inputs import fields, names, values
 from tdtdb.inputs.chunks import Record, Reject
 from tdtdb.inputs.options import ReadOptions
 
 _LISTS = re.compile(
-    "articles|results|items|entries|stories|news|posts|docs|documents|hits|records|rows|data|value|response|feed", re.I
+    "articles|headlines|results|items|entries|stories|news|posts|docs|documents|hits|records|rows|data|value"
+    "|response|feed",
+    re.IGNORECASE,
 )
 _DEEPEST = 5
+_STATUSES = {"status", "Status", "statusCode", "StatusCode", "status_code", "code", "error_code", "errorCode"}
+_ERRORS = {"error", "errors", "Error", "fault"}
+_SUCCESSES = {"ok", "success"}
+_VERDICTS = _STATUSES | _ERRORS | _SUCCESSES
+FAILED = "an API's error reply, not news"
+
+
+class Failure(NamedTuple):
+    reply: dict[str, Any]
 
 
 def unwrap(value: Any, options: ReadOptions) -> list[Any]:
@@ -23,10 +34,14 @@ def unwrap(value: Any, options: ReadOptions) -> list[Any]:
 def row(line: int, item: Any, raw: str | None = None) -> Record | Reject:
     if isinstance(item, dict):
         return Record(line, item, raw)
+    if isinstance(item, Failure):
+        return Reject(line, FAILED, values.shown(item.reply))
     return Reject(line, "not a JSON object", raw or values.shown(item))
 
 
 def _page(value: Any, options: ReadOptions) -> list[Any]:
+    if isinstance(value, dict) and not _VERDICTS.isdisjoint(value) and _has_failed(value, options):
+        return [Failure(value)]
     if not isinstance(value, dict) or _is_plainly_a_story(value, options):
         return [value]
     if (frame := _frame(value, options)) is not None:
@@ -35,12 +50,26 @@ def _page(value: Any, options: ReadOptions) -> list[Any]:
     return [item for found in lists for item in found] if lists else [value]
 
 
+def _has_failed(reply: dict[str, Any], options: ReadOptions) -> bool:
+    """It says so, and has no news: neither a list of stories, nor a link or a date of its own but its timestamp."""
+    says_so = (
+        any(re.fullmatch(r"[45]\d\d|error|fail\w*", str(reply.get(name)), re.IGNORECASE) for name in _STATUSES)
+        or any(reply.get(name) for name in _ERRORS)
+        or any(reply.get(name) is False for name in _SUCCESSES)
+    )
+    if not says_so:
+        return False
+    rest = {name: value for name, value in reply.items() if name not in (*_ERRORS, "timestamp", "data")}
+    lists = _lists({name: value for name, value in reply.items() if name not in _ERRORS}, options, 0)
+    return fields.choose(fields.columns_of(rest), options).keys().isdisjoint(("url", "published")) and not any(lists)
+
+
 def _is_plainly_a_story(record: dict[str, Any], options: ReadOptions) -> bool:
     """The quick test, which nearly every line of a file passes."""
     nested = False
     for name, value in record.items():
         if isinstance(value, str):
-            if fields.is_body(name) or name == options.columns.get("text"):
+            if names.is_body(name) or name == options.columns.get("text"):
                 return True
         elif isinstance(value, dict | list):
             nested = True
@@ -53,7 +82,8 @@ def _is_story(value: Any, options: ReadOptions) -> bool:
 
 def _lists(wrapper: dict[str, Any], options: ReadOptions, depth: int) -> Iterator[list[Any]]:
     """A feed has a title, as a story does, so beside a title only the usual names of a list count."""
-    own = fields.choose(fields.columns_of(wrapper), options)
+    plain = {name: value for name, value in wrapper.items() if not (isinstance(value, list) and _LISTS.fullmatch(name))}
+    own = fields.choose(fields.columns_of(plain), options)
     titled = fields.has_story(own)
     usual = [name for name in wrapper if _LISTS.fullmatch(name) and isinstance(wrapper[name], dict | list)]
     for name in usual if usual or titled else wrapper:
@@ -64,14 +94,19 @@ def _lists(wrapper: dict[str, Any], options: ReadOptions, depth: int) -> Iterato
             any(_is_story(item, options) for item in value[:100])
             or (usual and (not titled or (not value and "published" not in own)))  # a page or a feed with no news
         ):
-            yield value
+            yield value if usual else [_with_publisher(item, name) for item in value]
+
+
+def _with_publisher(item: Any, name: str) -> Any:
+    """fundus lists its articles under the names of their publishers. Other keys may be sections or days."""
+    return {"feed_title": name, **item} if isinstance(item, dict) and "publishing_date" in item else item
 
 
 def _frame(value: dict[str, Any], options: ReadOptions) -> list[Any] | None:
     """The rows of pandas' orientations `split`, `index` and `columns`, or of a dict of lists."""
-    names, data = value.get("columns"), value.get("data")
-    if isinstance(names, list) and isinstance(data, list) and all(isinstance(cells, list) for cells in data):
-        return [dict(zip(map(str, names), cells, strict=False)) for cells in data]
+    header, data = value.get("columns"), value.get("data")
+    if isinstance(header, list) and isinstance(data, list) and all(isinstance(cells, list) for cells in data):
+        return [dict(zip(map(str, header), cells, strict=False)) for cells in data]
     parts = list(value.values())
     by_column = len(parts) > 1 and _is_story(dict.fromkeys(value), options)
     if all(isinstance(part, dict) for part in parts):
@@ -79,6 +114,7 @@ def _frame(value: dict[str, Any], options: ReadOptions) -> list[Any] | None:
             return [{name: cells[index] for name, cells in value.items()} for index in parts[0]]
         if not _is_story(value, options) and all(_is_story(part, options) for part in parts[:100]):
             return None if any(_LISTS.fullmatch(name) for name in value) else parts
-    if by_column and all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
+    is_even = by_column and all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts)
+    if is_even and not all(part and _is_story(part[0], options) for part in parts):
         return [dict(zip(value, cells, strict=True)) for cells in zip(*parts, strict=True)]
     return None

@@ -1,12 +1,14 @@
 """Reads the sources of one call. The database is not open meanwhile, so a refused file leaves nothing in it."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -26,7 +28,11 @@ _SMALL_FILE = 16 << 20  # bytes; a worker reads so much at once, and a larger fi
 _FILE_BYTES = 8 << 10  # what a file counts for, beside its size
 _TINY_FILE = 256 << 10  # up to this size, files are read together
 
-Part = tuple[pa.Table, pa.Table]  # versions and rejects
+
+class Part(NamedTuple):
+    versions: pa.Table
+    rejects: pa.Table
+    hints: tuple[str, ...]
 
 
 @dataclass
@@ -36,18 +42,21 @@ class Delivery:
     keys: list[pa.Table] = field(default_factory=list)  # the few columns that order and identify each of `versions`
     files: list[tuple[str, str, int, int]] = field(default_factory=list)  # name, path, stories, rejected rows
     refused: list[str] = field(default_factory=list)
+    hints: list[tuple[str, ...]] = field(default_factory=list)  # for each of `files`
 
     def add(self, sources: list[Source], parts: Iterable[Part], advance: Callable[[int], None]) -> None:
         """Keep all of these sources, which have different names, or none of them."""
         before, tables = (self.versions.size, self.rejects.size), len(self.keys)
         names, counts = pa.array([source.name for source in sources]), np.zeros((2, len(sources)), int)
+        hints: tuple[str, ...] = ()
         try:
             for part in parts:
-                owners = [pc.index_in(table["file"], names).to_numpy() for table in part]
+                hints = part.hints
+                owners = [pc.index_in(table["file"], names).to_numpy() for table in (part.versions, part.rejects)]
                 counts += [np.bincount(owner, minlength=len(sources)) for owner in owners]
-                self.keys.append(self._keys_of(part[0], len(self.files) + owners[0]))
-                self.versions.add(part[0])
-                self.rejects.add(part[1])
+                self.keys.append(self._keys_of(part.versions, len(self.files) + owners[0]))
+                self.versions.add(part.versions)
+                self.rejects.add(part.rejects)
                 advance(self.versions.size)
         except InputError as error:
             self.refused.append(str(error))
@@ -57,7 +66,17 @@ class Delivery:
         else:
             for source, stories, rejected in zip(sources, *counts.tolist(), strict=True):
                 path = os.path.realpath(source.path).encode(errors="replace").decode() if source.path else source.name
+                self.hints.append(hints)
                 self.files.append((source.name, path, stories, rejected))
+
+    def advice(self, new_files: Collection[str]) -> tuple[str, ...]:
+        """Each hint once, with the first of these files that it is for."""
+        about = defaultdict(list)
+        for (name, *_), hints in zip(self.files, self.hints, strict=True):
+            for hint in hints if name in new_files else ():
+                about[hint].append(name)
+        more = {hint: f" and {len(names) - 1:,} more" if names[1:] else "" for hint, names in about.items()}
+        return tuple(f"{names[0]}{more[hint]}: {hint}" for hint, names in about.items())
 
     def _keys_of(self, versions: pa.Table, file_number: Ints) -> pa.Table:
         row = self.versions.size + np.arange(len(versions))
@@ -80,6 +99,7 @@ def delivery(
                 delivered.add([share.pop(name) for name in names], parts, advance)
             for source in share.values():
                 delivered.add([source], _parts(source, options), advance)
+        inputs.release()
         yield delivered
 
 
@@ -98,6 +118,8 @@ def _shares(sources: list[Source]) -> Iterator[dict[str, Source]]:
 
 def _size(source: Source) -> int:
     """What is no file counts as large."""
+    if source.member:
+        return source.member.file_size
     return os.path.getsize(source.path) if source.path and os.path.isfile(source.path) else _SMALL_FILE
 
 
@@ -113,7 +135,8 @@ def _parts(source: Source, options: ReadOptions) -> Iterator[Part]:
 
 
 def _part(rows: Rows, story_files: pa.Array, reject_files: pa.Array) -> Part:
-    return identified(rows.stories, story_files), rows.rejects.select(REJECTS.names).add_column(0, "file", reject_files)
+    rejects = rows.rejects.select(REJECTS.names).add_column(0, "file", reject_files)
+    return Part(identified(rows.stories, story_files), rejects, rows.hints)
 
 
 def _read_whole(options: ReadOptions, sources: list[Source]) -> list[tuple[list[str], list[Part]]]:
@@ -127,7 +150,7 @@ def _read_whole(options: ReadOptions, sources: list[Source]) -> list[tuple[list[
             parts = []
             for part in _parts(source, options):
                 parts.append(part)
-                if (room := room - part[0].nbytes - part[1].nbytes) < 0:
+                if (room := room - part.versions.nbytes - part.rejects.nbytes) < 0:
                     return read
             read.append(([source.name], parts))
     return read

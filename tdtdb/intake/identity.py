@@ -21,7 +21,7 @@ def as_hex(number: int) -> str:
 
 
 def identified(stories: pa.Table, file: pa.Array) -> pa.Table:
-    """Rows as `inputs` gives them, in the columns of `_store.versions` from `fingerprint` to `updated`."""
+    """Rows as `inputs` gives them, in the columns of `_store.versions` from `fingerprint` to `image`."""
     ids, address = stories["id"], stories["address"]
     address_hash = pa.nulls(len(stories), pa.int64())
     if address.null_count < len(stories):
@@ -47,5 +47,6 @@ def identified(stories: pa.Table, file: pa.Array) -> pa.Table:
             "file": file,
             "line": stories["line"],
             "updated": stories["updated"],
+            "image": stories["image"],
         }
     )

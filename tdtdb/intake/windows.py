@@ -39,11 +39,13 @@ def cut(days: Ints, sizes: Ints, files: Ints, settings: Settings) -> Iterator[tu
     start = 0
     while start < len(days):
         span = slice(start, start + settings.window_stories)
-        fits = (days[span] - days[start] < settings.window_days) & (np.cumsum(sizes[span]) <= WINDOW_BYTES)
+        fits = np.cumsum(sizes[span]) <= WINDOW_BYTES
         if settings.window_files:
             opens_file = np.zeros(len(fits), int)
             opens_file[np.unique(files[span], return_index=True)[1]] = 1
             fits &= np.cumsum(opens_file) <= settings.window_files
+        else:
+            fits &= days[span] - days[start] < settings.window_days
         end = start + max(1, int(fits.sum()))
         yield start, end
         start = end

@@ -1,6 +1,7 @@
 """Rows for other programs: JSON, JSON Lines and CSV. Times are ISO 8601."""
 
 import csv
+import io
 import json
 import math
 import re
@@ -21,6 +22,8 @@ _JSON = json.JSONEncoder(ensure_ascii=False).encode
 
 def write(table: pa.Table, format: str, out: TextIO) -> None:
     if format == "csv":
+        if isinstance(out, io.TextIOWrapper):
+            out.reconfigure(newline="")  # or Windows would add a second carriage return to each row's own
         writer, cell = csv.writer(out), harmless if out.isatty() else str
         writer.writerow(map(_spreadsheet_text, table.column_names))
         writer.writerows([cell(_spreadsheet_text(value)) for value in row] for row in _rows(table))

@@ -22,14 +22,15 @@ def is_meant(story, wanted):
 
 
 def test_no_case_is_missing():
-    assert len(CASES) == 56
+    assert len(CASES) == 91
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_case_gives_its_expected_result(case, tmp_path):
     expected = json.loads((case / "expected.json").read_bytes())
     with tdtdb.open(tmp_path / "news.duckdb") as db:
-        refused = [message for run in expected["runs"] for message in db.ingest([case / p for p in run]).refused]
+        calls = [db.ingest([case / path for path in run], settings={"summaries": "off"}) for run in expected["runs"]]
+        refused = [message for done in calls for message in done.refused]
         stories, rejects = (db.sql(f"from {v}").to_pylist() if db.path.exists() else [] for v in ("stories", "rejects"))
 
     outcome = "refused" if refused else "read-with-rejects" if rejects else "read"

@@ -47,6 +47,15 @@ def published(given, **options):
         "4/15/24 2:05 PM",
         "15-04-2024 14:05",
         "2024年4月15日 下午2:05",
+        "2024년 4월 15일 오후 2시 5분",
+        "15 апреля 2024 г., 17:05 МСК",
+        "Пн, 15 апр. 2024 14:05:00",
+        "14:05, 15 квітня 2024",
+        "15 kwietnia 2024, 14:05",
+        "15 Nisan 2024 Pazartesi 17:05 TRT",
+        "Senin, 15 April 2024 21:05 WIB",
+        "15 Apr 2024 19:05 PKT",
+        "3:05 pm, 15 April 2024 WAT",
         "20240415T140500Z",
         "20240415140500",
         20240415140500,
@@ -134,6 +143,47 @@ def test_date_order_settles_it_and_rejects_what_does_not_fit():
     assert "--date-order" in reject["reason"]
 
 
-def test_an_unreadable_date_is_kept_when_the_name_dates_the_row(tmp_path):
-    [story] = stories(save(tmp_path, "news_20240415.jsonl", json_lines(dated("soon"))))
-    assert (story["published"], story["extra"]) == (datetime(2024, 4, 15), '{"date": "soon"}')
+@pytest.mark.parametrize("written", ["soon", "2024-04-10 10:00 IST", "10:00, April 10, 2024 GST", "April 10"])
+@pytest.mark.parametrize("beside", [{}, {"updated": "2024-04-12"}, {"scraped_at": "2024-04-12"}])
+def test_no_other_date_stands_in_for_one_that_cannot_be_read(tmp_path, written, beside):
+    found, [reject] = rows(save(tmp_path, "news_20240415.jsonl", json_lines([dated(written)[0] | beside])))
+    assert found == []
+    assert written in reject["reason"]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *(None, "N/A", "-", 0, -62135596800, "0000-00-00 00:00:00", "0001-01-01T00:00:00Z", "1900-01-01"),
+        *("1970-01-01T00:00:00Z", "Wed, 31 Dec 1969 19:00:00 -0500", "Mon, 30 Nov -0001 00:00:00 +0000", "9999-12-31"),
+    ],
+)
+def test_a_placeholder_is_no_date(tmp_path, written):
+    stream = [dated(written)[0] | beside for beside in ({"updated": "2024-04-12"}, {"fetched_at": "2024-04-13"}, {})]
+    found = published(save(tmp_path, "news_20240415.jsonl", json_lines(stream)))
+    assert found == [f"2024-04-{day} 00:00:00" for day in (12, 13, 15)]
+
+
+@pytest.mark.parametrize(
+    ("written", "clock"),
+    [
+        ("2024年4月15日 午前12:30", "15 00:30"),
+        ("2024/04/15 午後0:30", "15 12:30"),
+        ("2024. 4. 15. 오전 12:30", "15 00:30"),
+        ("2024年4月15日 凌晨12點30分", "15 00:30"),
+        ("2024年4月15日 中午12:30", "15 12:30"),
+        ("2024年4月15日 中午1:30", "15 13:30"),
+        ("2024年4月15日 晚上8点", "15 20:00"),
+        ("2024年4月15日 晚上12点", "16 00:00"),
+    ],
+)
+def test_the_parts_of_a_day(written, clock):
+    assert published(dated(written)) == [f"2024-04-{clock}:00"]
+
+
+@pytest.mark.parametrize(
+    "name", ["date=2024-04-15/20240601_part.jsonl", "dt=20240415/a/b.jsonl", "year=2024/month=4/day=15/0.jsonl"]
+)
+def test_a_partition_dates_its_rows(tmp_path, name):
+    save(tmp_path, name, json_lines([{"title": "Ferry"}, {"title": "Tram", "time": "14:05"}]))
+    assert published(tmp_path) == ["2024-04-15 00:00:00", "2024-04-15 14:05:00"]

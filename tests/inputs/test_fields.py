@@ -103,6 +103,21 @@ def test_text_that_is_not_html_stays_as_typed(text):
         ("<P>One\ntwo.</P><ul><li>a<li>b</ul>c<br>d<style>p {}</style>", "One two.\n\na\n\nb\n\nc\nd"),
         ("Harker &amp; Pole&#8217;s", "Harker & Pole’s"),
         ("One.\r\nTwo… [+2219 chars]", "One.\nTwo…"),
+        ("One... [1419 chars]", "One..."),
+        ("One.<P>Two.<BR>Three", "One.\n\nTwo.\nThree"),
+        (
+            "<p>Arvin <ARV>, <A> and <Time Wharf> at <a href=x>age<limit</a></p>",
+            "Arvin <ARV>, <A> and <Time Wharf> at age<limit",
+        ),
+        (
+            "<p>Mail <ann@e.example> if a<b or x</3, at /x?a&copy=2</p>",
+            "Mail <ann@e.example> if a<b or x</3, at /x?a&copy=2",
+        ),
+        (
+            "<p>A <script> tag was added.</p><o:p>Two</o:p><img alt='a > b'><a href='cut",
+            "A <script> tag was added.\n\nTwo",
+        ),
+        ("&lt;p&gt;Escaped &amp;amp; twice&lt;/p&gt;", "Escaped & twice"),
         ("half \ud83d", "half \ufffd"),
     ],
 )

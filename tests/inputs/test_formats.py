@@ -126,6 +126,16 @@ def test_trec_documents_of_other_wires(tmp_path):
     assert (reject["line"], reject["reason"]) == (3, "cut off: no </DOC>")
 
 
+def test_a_wire_s_codes_are_no_text(tmp_path):
+    content = (
+        "<DOC><DOCNO>FBIS3-1</DOCNO><HEADER><DATE1> 3 March 1994 </DATE1><H3><TI>Ferry</TI></H3></HEADER>"
+        "<TEXT>&HT;A re&hyph;run &MD; by AT&T; at last.&QL;\n(PROFILE\n(CAT:Ships;)\n)</TEXT></DOC>"
+    )
+    [story] = stories(save(tmp_path, "fb396001", content))
+    assert (story["title"], story["text"]) == ("Ferry", "A re-run — by AT&T; at last.")
+    assert (story["id"], story["published"]) == ("FBIS3-1", datetime(1994, 3, 3))
+
+
 @pytest.mark.parametrize(
     ("content", "title", "text"),
     [
@@ -144,7 +154,8 @@ def test_the_first_line_of_a_text_is_its_title_if_it_looks_like_one(tmp_path, co
     [
         ("photo.csv", b"\x89PNG\r\n\x1a\n", "image"),
         ("page.html", "<!DOCTYPE html><html><p>Ferry</p></html>", "web page"),
-        ("error.json", '{"status": "error", "message": "bad key"}', "no title or text column among: status, message"),
+        ("error.json", '{"status": "error", "message": "bad key"}', "an API's error reply"),
+        ("counts.json", '{"status": "ok", "visits": 7}', "no title or text column among: status, visits"),
         ("cut.json", '[\n{"title": "Ferry"},\n{"tit', "line 3"),
         ("cut.xml", "<rss><channel><item><title>Ferry</title></item><item><tit", "cut off"),
         ("cut.xlsx", workbook(News=[["title"]])[:200], "cut off"),

@@ -1,15 +1,16 @@
-import gzip
 import io
 import pickle
 import subprocess
 import sys
+from compression import bz2, gzip, lzma, zstd
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pyarrow as pa
 import pytest
 
 from tdtdb.errors import InputError, UsageError
-from tdtdb.inputs import REJECTS, SCHEMA, ReadOptions, preview, read, sources
+from tdtdb.inputs import REJECTS, SCHEMA, ReadOptions, limits, preview, read, sources
 from tests.inputs.writers import delimited, json_lines, parquet, rows, save, stories
 
 STORY = {"date": "2024-04-02", "headline": "Ferry"}
@@ -81,3 +82,27 @@ for source in sources(sys.argv[1:]):
         preview(source, ReadOptions())
 """
     subprocess.run([sys.executable, "-c", script, *Path(__file__).parent.glob("cases/*/in")], check=True)
+
+
+@pytest.mark.parametrize("module", [gzip, bz2, lzma, zstd])
+def test_any_file_may_be_compressed(tmp_path, monkeypatch, module):
+    content = json_lines([{"date": "2024-04-02", "title": "Ferry"}]).encode()
+    assert [story["title"] for story in stories(save(tmp_path, "news", module.compress(content)))] == ["Ferry"]
+    with pytest.raises(InputError, match="cut off or damaged"):
+        rows(save(tmp_path, "cut", module.compress(content)[:-9]))
+    monkeypatch.setattr(limits, "WHOLE_FILE_BYTES", 2 << 20)
+    with pytest.raises(InputError, match="unpacks past the limit"):
+        rows(save(tmp_path, "blank.jsonl", module.compress(content + b" " * (3 << 20))))
+
+
+def test_a_zip_archive_is_read_as_a_folder(tmp_path, monkeypatch):
+    with ZipFile(path := tmp_path / "week 2024-04-09.zip", "w", ZIP_DEFLATED) as archive:
+        archive.writestr("b/2024-04-02.txt", "Tram" + " " * 100_000)
+        archive.writestr("a.parquet", parquet([{"title": "Ferry"}]))
+        archive.writestr("__MACOSX/b/._2024-04-02.txt", b"\0\5\26\7")
+    assert [source.name for source in sources(path)] == [f"{path}/a.parquet", f"{path}/b/2024-04-02.txt"]
+    assert [(story["title"], story["published"].day) for story in stories(path)] == [("Ferry", 9), ("Tram", 2)]
+    monkeypatch.setattr(limits, "unpacked_bytes", lambda size: 1000)
+    monkeypatch.setattr(limits, "WHOLE_FILE_BYTES", 1000)
+    with pytest.raises(InputError, match="limit"):
+        rows(path)
