@@ -41,7 +41,6 @@ def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:
     found = layout(file, options)
     if found is None:
         header.refuse(max(_first_rows(file).values(), key=_regularity), options)
-        raise BadFile("no header with a title or text column; name one with --column text=NAME")
     fields.require([(name,) for name in distinct(found.names)], options)
     csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_CHARACTERS))
     with file.text(file.encoding) as stream:

@@ -104,13 +104,18 @@ def _story(item: Element, feed: _Feed) -> dict[str, Any]:
             story.setdefault("enclosure", []).append(_attachment(element, base))
         elif name != "link":
             _add_others(story, element, base)
-    is_photo = any(map(values.as_image, story.get("media_content", ())))  # whose caption is no story
     for name, others in _STAND_INS.items():
-        if not story.get(name) and not (name == "summary" and (story.get("content") or is_photo)):
+        if not story.get(name) and not (name == "summary" and (story.get("content") or _has_caption(story))):
             story[name] = next((story.pop(other) for other in others if story.get(other)), None)
     if feed.date and all(dates.is_placeholder(story.get(name) or "") for name in ("published", "updated")):
         story["feed_date"] = feed.date
     return story | {"summary": None} if story.get("summary") == story.get("content") else story
+
+
+def _has_caption(story: dict[str, Any]) -> bool:
+    """Whether its media are pictures alone, whose description is no story."""
+    media = [one for name in ("media_content", "enclosure", "media_thumbnail") for one in story.get(name, ())]
+    return bool(media) and all(map(values.as_image, media)) and "media_player" not in story
 
 
 @lru_cache(maxsize=1024)

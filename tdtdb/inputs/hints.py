@@ -12,7 +12,9 @@ from tdtdb.inputs.fields import Column
 
 _COLUMNS, _ROWS = 100, 50  # that are looked at
 _LONGEST_TITLE = 150  # bytes
-_PERSON = re.compile("author|byline|creator|writer|editor|rights|caption|credit|keyword|tag|categor|section")
+_PERSON = re.compile(
+    "author|byline|creator|writer|editor|rights|caption|credit|keyword|tag|categor|section|media|image"
+)
 
 
 def _is_date(name: str, text: str) -> bool:
@@ -22,7 +24,7 @@ def _is_date(name: str, text: str) -> bool:
 
 def _is_link(name: str, text: str) -> bool:
     is_other = re.search("api|comment|feed|author", name) or re.search(r"\.(?:jpe?g|png|gif|webp|mp[34])", text)
-    return bool(re.fullmatch(r"https?://\S+", text)) and not is_other
+    return bool(re.fullmatch(r"https?://[^/\s]+/\S+", text)) and not is_other
 
 
 def _is_source(name: str, text: str) -> bool:

@@ -70,7 +70,8 @@ def _is_break(tag: re.Match[str]) -> bool:
     follows = after.lstrip()[:1]
     starts_sentence = bool(re.match(r"""[\w<"“]|$""", follows)) and not follows.islower()
     is_wedged = bool(re.match(r"[^\W\d_]", after)) or (starts_sentence and after[:1] == "\n" and before[-1:].isalnum())
-    return is_wedged or (starts_sentence and bool(_SENTENCE_END.search(before)) and not after[:12].isupper())
+    is_headline = after[:12].isupper() and len(tag.string) < 200 and tag.string.count(tag[0]) == 1
+    return is_wedged or (starts_sentence and bool(_SENTENCE_END.search(before)) and not is_headline)
 
 
 def _from_html(source: str) -> str:

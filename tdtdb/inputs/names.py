@@ -35,6 +35,7 @@ _NAMES = {
         "date_gmt datetime date date.$date timestamp time day posted posted_at post_date article_date created_utc "
         "created_at created date_created issued seendate datum fecha data_publicacao 日期 发布时间 时间 "
         f"{_moments('posted created creation release released')} providerPublishTime iso_date date_text "
+        "display_date firstcreated versioncreated "
         "veröffentlicht veröffentlicht_am veröffentlichungsdatum erscheinungsdatum publié publié_le "
         "date_de_publication date_publication date_de_parution fecha_de_publicación fecha_publicación fecha_hora "
         "publicado publicado_em data_de_publicação data_hora data дата дата_публикации опубликовано дата_и_время время "
@@ -58,7 +59,8 @@ _NAMES = {
         "corps texto contenido cuerpo conteúdo corpo testo текст содержание 正文 内容 內容 內文 全文 本文 본문 내용 "
         "full_article full_story news_article news articles artikel noticia новость 記事 기사",
         "description summary abstract lead_paragraph short_description excerpt snippet teaser lead desc trailText "
-        "standfirst summary.content excerpt.rendered summary_text description_text content_snippet beschreibung "
+        "standfirst summary.content excerpt.rendered summary_text description_text content_snippet "
+        "opening_text beschreibung "
         "zusammenfassung résumé chapô chapeau descripción resumen entradilla descrição resumo описание анонс "
         "аннотация 摘要 简介 簡介 描述 概要 要約 요약",
     ],
@@ -73,7 +75,7 @@ _NAMES = {
     "url": [
         "url link web_url article_url story_url canonical_url canonical_link permalink href external_url source_url "
         "DocumentIdentifier responded_url requested_url 链接 canonical alternate lien enlace ссылка 网址 連結 鏈接 "
-        "網址 リンク 링크"
+        "網址 リンク 링크 canonicalUrl.url mainEntityOfPage"
     ],
     "image": [
         "image image_url image.url image_link image_src urlToImage top_image lead_image_url socialimage banner_image "
@@ -96,7 +98,7 @@ _VAGUE = {
     "title": {"name": HEADLINE, "head hl header": _WORDS},
     "text": {"article story news articles artikel noticia lead": _WORDS},
     "source": {"media medium journal": _OUTLET},
-    "published": {"data": r"^[^{\[]{0,60}\d"},
+    "published": {"data day": r"^[^{\[]{0,60}\d"},
     "url": {"canonical alternate": r"^https?://\S+$"},
     "image": {"enclosure.url enclosure.link": r"(?i)\.(jpe?g|png|gif|webp|avif)\b"},
 }
@@ -108,9 +110,9 @@ _BEFORE = re.compile(
     f"^(?:{_STORY}|page|main|full|raw|clean(?:ed)?|original|新闻|新聞|文章|報導|报道|記事|ニュース|기사|뉴스)"
 )
 _AFTER = re.compile(
-    f"(?:(?:of(?:the)?|del?a?|d[ao]|des?r?)?(?:{_STORY}|artikels)|новости|статьи|full|raw|clean(?:ed)?|utc|gmt|s)$"
+    f"(?:(?:of(?:the)?|del?a?|d[ao]|des?r?)?(?:{_STORY}|artikels)|новости|статьи|full|raw|clean(?:ed)?|utc|gmt|en|s)$"
 )
-_GROUPS = "_source fields attributes properties article story doc document item data meta metadata html"
+_GROUPS = "_source fields attributes properties article story doc document item data meta metadata html content dates"
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
 

@@ -19,9 +19,11 @@ _OPENS = (
 )
 _CLOSES = (
     r"End of Document|Ende des Dokuments|Fin du document|Fin del documento|Einde van document"
-    r"|(?:AN\s{1,9})?Do[ck]umento? (?P<id>\w{0,12}\d{8}\w{5,12})"
+    r"|(?:AN\s{1,9})?Do[ck]umento? (?P<id>(?=\w*\d{6})\w{10,30})"
 )
 _DIVIDER = re.compile(rf"^[^\S\n]*+(?:(?P<opens>{_OPENS})|{_CLOSES})[^\S\n]*+$", re.MULTILINE)
+
+_SUMMARY = re.compile(r"\s*+(?:Search Summary|Zusammenfassung der Suche|.{0,15} de la (?:recherche|búsqueda))\s")
 
 _HEAD_LABELS = (
     "byline section length dateline highlight edition source headline title body author autor rubrik länge "
@@ -37,33 +39,39 @@ _WORD_COUNT = re.compile(
     r"\d[\d,. ]*+(?:words|wörter|mots|palabras|palavras|parole|woorden|слов\w?|語|字)", re.IGNORECASE
 )
 _DATE = re.compile(
-    r"(?P<day>.{0,40}?(?<!\d)(?:19|20)\d\d(?:年 ?\d+ ?月 ?\d+ ?日|[-/]\d+[-/]\d+)?)"
+    r"(?P<day>[^:]{0,40}?(?<!\d)(?:19|20)\d\d(?:年 ?\d+ ?月 ?\d+ ?日|[-/]\d+[-/]\d+)?)"
     r"(?:\D{1,20}?(?P<clock>\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?(?: [A-Z]{2,4}\b)?))?"
 )
 _CODE = re.compile(
     r"^ {0,8}(SE|HD|BY|CR|WC|PD|ET|SN|SC|ED|PG|VOL|LA|CY|LP|TD|ART|CT|RF|CO|IN|NS|RE|IPC|IPD|PUB|AN)(?:\s|$)", re.M
 )
+_OPENS_SENTENCE = re.compile(r"(?!TD|IP|PUB)\w+ (?!\S+ : )\S")  # "IN all", but not "IN i725 : Trams"
 _CODES = {"HD": "title", "SN": "source", "PD": "date", "ET": "time", "LA": "language", "BY": "byline"}
 _HEAD_LINES = 20
 
 
 def is_export(file: File) -> bool:
-    return any(isinstance(row, Record) for row in _documents(file.head.decode(file.encoding, "ignore")))
+    """It has one document that can be read, or several dividers."""
+    start = _normal(file.head.decode(file.encoding, "ignore"))
+    return len(_DIVIDER.findall(start)) > 1 or any(isinstance(row, Record) for row in _documents(start))
 
 
 def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:
-    return from_records(_documents(file.whole_text(file.encoding)))
+    return from_records(_documents(_normal(file.whole_text(file.encoding))))
+
+
+def _normal(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "")
 
 
 def _documents(text: str) -> Iterator[Record | Reject]:
-    """What stands before the first document that a divider opens is a cover page."""
-    text = re.sub(r"\r\n?|\f", "\n", text).replace("\ufeff", "")
+    """A cover page comes before the first divider that opens a document, or after the last that closes one."""
     line, start = 1, 0
     for divider in _DIVIDER.finditer(text):
         if start or not divider["opens"]:
             yield from _document(line, text[start : divider.start()], divider["id"])
         line, start = line + text.count("\n", start, divider.end()), divider.end()
-    if start:
+    if start and not _SUMMARY.match(text, start):
         yield from _document(line, text[start:], None)
 
 
@@ -80,8 +88,7 @@ def _coded(raw: str) -> dict[str, str] | None:
     """A document whose fields each follow a code: HD, PD, LP. A code that comes again is a word of the text."""
     codes: dict[str, re.Match[str]] = {}
     for found in _CODE.finditer(raw):
-        is_word = "LP" in codes and found[0].endswith(" ") and found[0] == f"{found[1]} " != "TD "
-        if not is_word:
+        if "LP" not in codes or not _OPENS_SENTENCE.match(raw, found.start()):
             codes.setdefault(found[1], found)
     if not {"HD", "PD"} <= codes.keys():
         return None
@@ -97,7 +104,10 @@ def _laid_out(lines: list[str]) -> dict[str, str] | None:
     top = top[next((place for place, at in enumerate(top) if _WORD_COUNT.fullmatch(lines[at].strip())), 0) :]
     for before, at in pairwise(top):
         if (found := _DATE.match(lines[at].strip())) and dates.is_date(found["day"]):
-            above, previous = [line.strip() for line in lines[:before] if line], lines[before].strip()
+            above, previous = (
+                [line.strip() for line in lines[:before] if line and not _is_of_head(line)],
+                lines[before].strip(),
+            )
             story = {"date": f"{found['day']} {found['clock'] or ''}".strip()}
             if _WORD_COUNT.fullmatch(previous):
                 return _after_word_count(above, lines[at + 1 :]) | story
@@ -125,18 +135,21 @@ def _after_source(above: list[str], below: list[str]) -> dict[str, str]:
         below[start] = below[start].partition(":")[2]
     else:  # the head ends with the labels that follow the title
         rest = paragraphs[0 if above else 1 :]
-        start = next((at for at in rest if _label(below[at]) not in _HEAD_LABELS.split()), len(below))
+        start = next((at for at in rest if not _is_of_head(below[at])), len(below))
     rights = (at for at in range(max(start, len(below) - 3), len(below)) if _RIGHTS.fullmatch(below[at].strip()))
     end = next((at for at in range(start, len(below)) if _ends_body(below[at])), next(rights, len(below)))
     story = _labelled([*below[:start], "", *below[end:]])
     first = list(takewhile(bool, below[paragraphs[0] : start])) if paragraphs else []
-    is_title = first and _label(first[0]) not in _HEAD_LABELS.split()
-    title = story.pop("headline", "") or " ".join(above or (first if is_title else ()))
+    title = story.pop("headline", "") or " ".join(above or takewhile(lambda line: not _is_of_head(line), first))
     return story | {"title": " ".join(title.split()), "text": _joined(below[start:end])}
 
 
 def _label(line: str) -> str:
     return found["label"].lower() if (found := _LABEL.fullmatch(line.strip())) else ""
+
+
+def _is_of_head(line: str) -> bool:
+    return _label(line) in _HEAD_LABELS.split() or bool(re.match(r"\s*Copyright (?:© )?\d{4}", line))
 
 
 def _ends_body(line: str) -> bool:

@@ -1,6 +1,5 @@
 """Turns a chunk of rows into stories and rejects, by the same rules for every format."""
 
-import re
 from collections.abc import Hashable, Sequence
 from functools import reduce
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.inputs import arrays, cleaning, credentials, fields, hints, limits, texts, urls, values
+from tdtdb.inputs import arrays, cleaning, credentials, fields, hints, limits, names, texts, totals, urls, values
 from tdtdb.inputs.chunks import Chunk, Reading, Reject
 from tdtdb.inputs.fields import Column
 from tdtdb.inputs.options import ReadOptions
@@ -17,11 +16,6 @@ from tdtdb.inputs.published import DateColumns
 from tdtdb.inputs.schema import REJECTS, SCHEMA, Rows
 
 _READINGS = {"source": values.as_name, "url": values.as_name, "image": values.as_image}
-_TOTAL = re.compile(
-    r"(?:grand |sub-?)?(?:totals?|sum|summe|gesamt\w*|insgesamt|totale|totaal|итого|всего|[合总總小][计計]|합계|총계)"
-    r"(?: g[eé]n[eé]ral| geral)?(?: (?:articles|stories|items|rows))?\W*(?:[\d.,]+ ?\w*\W*)?",
-    re.IGNORECASE,
-)
 
 
 class Draft:
@@ -39,7 +33,7 @@ class Draft:
         dated = self.choice.get("published", {})
         clock = next(iter(self.choice.get("clock", ())), None)
         self.dates = DateColumns(
-            {column: self._candidate("published", column) for column in dated},
+            {column: self._days(column) for column in dated},
             chunk.lines,
             options.zone,
             self._strings(clock) if clock else None,
@@ -139,19 +133,22 @@ class Draft:
         is_dated = reduce(pc.or_, found.used.values(), arrays.flags([False] * self._size))
         if is_dated.true_count:
             self._filled.add("date")
-        self._reject_totals(story, pc.invert(is_dated))
+        for index in totals.among(self.chunk, story["title"], story["text"], pc.invert(is_dated)):
+            self._reasons[index] = "a row of totals, not a story"
         self._reasons = found.problems | self._reasons
         for column, mask in found.used.items():
             self._spend(column, mask)
         return found.moments
 
-    def _reject_totals(self, story: dict[str, pa.Array], undated: pa.Array) -> None:
-        """The last row of a report has a word such as "Total", and figures."""
-        cells = [story[field].filter(undated).to_pylist() for field in ("title", "text", "id", "source", "url")]
-        for index, *row in zip(arrays.where(undated), *cells, strict=True):
-            labels = [cell for cell in row if cell and len(cell) < 50 and _TOTAL.fullmatch(cell)]
-            if labels and all(not cell or cell in labels or cell[0].isdigit() for cell in row[:2]):
-                self._reasons[index] = "a row of totals, not a story"
+    def _days(self, column: Column) -> pa.Array:
+        """A column of dates. One that is called `day` may have its month and year beside it."""
+        found = self._candidate("published", column)
+        named = {names.key(fields.label(other)): other for other in self.chunk.columns}
+        if column != named.get("day") or not {"year", "month"} <= named.keys():
+            return found
+        year, month = (self._strings(named[name]) for name in ("year", "month"))
+        joined = pc.binary_join_element_wise(year, month, found, arrays.strings(["-"])[0])
+        return pc.if_else(pc.match_substring_regex(found, r"^\d\d?$"), joined, found)
 
     def _updated(self, order: str | None) -> pa.Array:
         """Null where it cannot be read. It stays in `extra` too, as the views have no column for it."""

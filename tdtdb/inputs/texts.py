@@ -10,7 +10,10 @@ import pyarrow.compute as pc
 from tdtdb.inputs import arrays, cleaning
 
 _SHORT = 600  # characters; a longer text is taken without a look at the others
-_KEY = r"^(https?://\S+|[\w-]{12,}\d[\w-]*|[\w-]*\d[\w-]{12,})$"
+_NO_TEXT = (  # a link, a file's name, a key, or the words of a link
+    r"(?i)^(https?://\S+|\S+\.(txt|html?|json|pdf)|[\w-]{12,}\d[\w-]*|[\w-]*\d[\w-]{12,}"
+    r"|(read more|continue reading|weiterlesen|lire la suite|leer más|leia mais|читать далее|阅读全文|続きを読む)\PL*)$"
+)
 _NOTICE = re.compile(
     r"accept all|(?:uses?|accept|enable|allow) (?:\w+ )?(?:cookies|javascript)|paid plans?\b|subscribers? only"
     r"|(?:only|reserved|available) (?:\w+ )?(?:for|to) (?:\w+ )?subscribers"
@@ -30,7 +33,7 @@ def choose(titles: pa.Array, columns: list[pa.Array], files: Sequence[Hashable])
     [short] = arrays.integers([_SHORT])
     for column in columns:
         found = cleaning.prose(arrays.without(column, is_settled))
-        cleaned.append(arrays.without(found, pc.and_(titles.is_valid(), pc.match_substring_regex(found, _KEY))))
+        cleaned.append(arrays.without(found, pc.and_(titles.is_valid(), pc.match_substring_regex(found, _NO_TEXT))))
         if len(columns) > 1:
             is_settled = pc.or_(is_settled, arrays.is_true(pc.greater(pc.utf8_length(cleaned[-1]), short)))
     if len(columns) < 2:

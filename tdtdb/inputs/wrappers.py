@@ -17,7 +17,9 @@ _DEEPEST = 5
 _STATUSES = {"status", "Status", "statusCode", "StatusCode", "status_code", "code", "error_code", "errorCode"}
 _ERRORS = {"error", "errors", "Error", "fault"}
 _SUCCESSES = {"ok", "success"}
-_VERDICTS = _STATUSES | _ERRORS | _SUCCESSES
+_EXCUSES = {"detail", "message"}
+_ENVELOPES = {"meta", "response"}
+_VERDICTS = _STATUSES | _ERRORS | _SUCCESSES | _EXCUSES | _ENVELOPES
 FAILED = "an API's error reply, not news"
 
 
@@ -51,17 +53,24 @@ def _page(value: Any, options: ReadOptions) -> list[Any]:
 
 
 def _has_failed(reply: dict[str, Any], options: ReadOptions) -> bool:
-    """It says so, and has no news: neither a list of stories, nor a link or a date of its own but its timestamp."""
-    says_so = (
+    """It says so, and has no news: no list of stories, no date but its timestamp, and no text with a link."""
+    if not any(_says_failed(part) for part in (reply, *map(reply.get, _ENVELOPES)) if isinstance(part, dict)):
+        return False
+    rest = {name: value for name, value in reply.items() if name not in _ERRORS and name != "timestamp"}
+    own = fields.choose([column for column in fields.columns_of(rest) if column != ("data",)], options).keys()
+    return not ("published" in own or own >= {"url", "text"} or any(_lists(rest, options, 0)))
+
+
+def _says_failed(reply: dict[str, Any]) -> bool:
+    """By its status, or by having nothing but the parts of a problem's report."""
+    is_report = reply.keys() - _STATUSES - _EXCUSES <= {"type", "title", "description", "instance"}
+    return (
         any(re.fullmatch(r"[45]\d\d|error|fail\w*", str(reply.get(name)), re.IGNORECASE) for name in _STATUSES)
         or any(reply.get(name) for name in _ERRORS)
         or any(reply.get(name) is False for name in _SUCCESSES)
+        or (is_report and "title" in reply and not _EXCUSES.isdisjoint(reply))
+        or reply.keys() == {"code", "description"}
     )
-    if not says_so:
-        return False
-    rest = {name: value for name, value in reply.items() if name not in (*_ERRORS, "timestamp", "data")}
-    lists = _lists({name: value for name, value in reply.items() if name not in _ERRORS}, options, 0)
-    return fields.choose(fields.columns_of(rest), options).keys().isdisjoint(("url", "published")) and not any(lists)
 
 
 def _is_plainly_a_story(record: dict[str, Any], options: ReadOptions) -> bool:

@@ -49,6 +49,7 @@ def test_names_in_other_forms_and_languages(tmp_path, header):
         ({"title": TITLE, "Article": "A-17"}, "text"),
         ({"title": TITLE, "content": "5f2b9c0e7a1d4e6f8b3a"}, "text"),
         ({"title": TITLE, "body": LINK}, "text"),
+        ({"title": TITLE, "description": "Read more »"}, "text"),
         ({"title": TITLE, "links": 14}, "url"),
     ],
 )
@@ -144,6 +145,8 @@ def test_only_a_new_file_gets_a_hint(tmp_path, cli):
         {"ok": False, "error_code": 401, "description": "Unauthorized"},
         {"errors": [{"title": "Forbidden", "detail": "Your plan has ended"}]},
         {"status": "error", "articles": []},
+        {"meta": {"status": 401}, "results": []},
+        {"title": "Unauthorized", "message": "The key is not valid"},
         {"statusCode": 502, "body": "Bad gateway", "timestamp": "2024-04-02T08:00:00Z"},
     ],
 )
@@ -163,7 +166,7 @@ def test_news_is_no_error_reply(tmp_path, value):
 
 @pytest.mark.parametrize("last", ["Total,,9", ",Grand total:,9", "Итого,1,9", ",合计,9", ",Total: 1 article,"])
 def test_a_row_of_totals_is_no_story(tmp_path, last):
-    content = f"source,title,views\nTotal,{TITLE},9\n{last}\n"
+    content = f"desk,title,views\nTotal,{TITLE},9\n{last}\n"
     [story], [reject] = rows(save(tmp_path, "2024-04-02.csv", content), encoding="utf-8")
     assert (story["title"], reject["reason"]) == (TITLE, "a row of totals, not a story")
 
@@ -172,6 +175,7 @@ def test_a_row_of_totals_is_no_story(tmp_path, last):
     ("name", "content", "cause"),
     [
         ("a.csv", f'2024-04-02,news,{TITLE},"{TEXT}"\n' * 2, "no header"),
+        ("a.csv", "1,article,Tram line opens\n", "no header"),
         ("a.xlsx", workbook(News=[["story", LINK, TEXT]]), "no header"),
         ("a.csv", f';wann;was\n0;2024-04-02;"{TEXT}, a, b"\n', "among: wann, was;"),
         ("a.txt", "<html><!-- <rdf:RDF></rdf:RDF> --><p>Tram</p></html>", "web page"),

@@ -115,6 +115,10 @@ def test_a_time_in_its_own_column_joins_the_day():
     assert published([{"title": "Ferry", "Date": "15.04.2024", "Time": "2:05 PM"}]) == ["2024-04-15 14:05:00"]
 
 
+def test_a_day_joins_its_month_and_year():
+    assert published([{"title": "Ferry", "Year": 2024, "Month": 4, "Day": 15}]) == ["2024-04-15 00:00:00"]
+
+
 def test_a_flag_called_published_does_not_hide_the_date():
     assert published([{"title": "Ferry", "published": True, "date": "4/15/2024"}]) == ["2024-04-15 00:00:00"]
 

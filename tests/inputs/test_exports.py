@@ -33,7 +33,8 @@ EXPORTS = {
         f"Transport\n{TITLE}\n\nBy Rhea Lund and Peter Voss, Transport Editors\n1,020 words\n6 May 2024\n14:05\n"
         f"The Signal\nSIGNL\nEnglish\n(c) 2024 Signal Ltd\n\n{TEXT}\n\nDocument SIGNL00020240506ek560001a\n\n"
     )
-    * 2,
+    * 2
+    + "Search Summary\nText tram\nDate 01/05/2024 to 09/05/2024\n",
     "factiva with codes": (
         f"SE\tTransport\nHD\t{TITLE}\nWC\t20 words\nPD\t6 May 2024\nET\t02:05 PM\nSN\tThe Signal\nLA\tEnglish\n"
         f"LP\n{TEXT.replace('\n\n', '\n\nTD\n', 1)}\n\nNS\tgtrans : Transport\nAN\tDocument SIGNL00020240506ek560001a\n"
