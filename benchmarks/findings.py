@@ -19,6 +19,7 @@ BUDGETS = {"trec_ts": 500, "gvc": 100}  # words, for coverage
 SMOOTHINGS = ("dirichlet", "jelinek-mercer", "two-stage")
 # These streams have few stories a day, so a window of one day would leave reallocation nothing to do.
 GRID = {"smoothing": "jelinek-mercer", "threshold": (0, 0.05, 0.1, 0.2, 0.3, 0.5), "window_days": 14}
+MEASURES = ("u_exact_ap", "n_exact_ap", "nu_exact_ap", "coverage")
 SCORERS = {"useful1": ("topic", "sentences", "novel1"), "useful2": ("story", "clusters", "novel2")}
 
 
@@ -48,9 +49,7 @@ def summaries(corpus: Path, scratch: Path, plots: Path) -> None:
         if useful == "useful2":
             systems |= {name: name for name in ("random", "natural order", "round robin", "sentence length")}
         for name, system in systems.items():
-            row(
-                corpus.name, name, *(result.value(measure, system) for measure in ("u_ap", "n_ap", "nu_ap", "coverage"))
-            )
+            row(corpus.name, name, *(result.value(measure, system) for measure in MEASURES))
 
 
 def main() -> None:

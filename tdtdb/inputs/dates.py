@@ -38,7 +38,8 @@ _MIDNIGHT = re.compile(r"[T ]00:00:00(?:\.0+)?$")
 _ZONE = re.compile(
     r"[\s,]*\(?((?:UTC|GMT)? ?[+-]\d[\d:]*|[A-Za-z]+(?:/[\w/-]+)?|МСК|мск)\)?(?:\s*[(\[].*[)\]]| [A-Z]{3,4}\b)?"
 )
-_LAST_ZONE = re.compile(r"(?<=(?:19|20)\d\d),? \(?([A-Z]{1,3}T|UTC|WIB|WITA|MSK|МСК)\)?$")  # after the day, with the time first
+# A zone after the year, where the time came first.
+_LAST_ZONE = re.compile(r"(?<=(?:19|20)\d\d),? \(?([A-Z]{1,3}T|UTC|WIB|WITA|MSK|МСК)\)?$")
 _YEAR_LAST = re.compile(r"(?<![\d/-])(\d{1,2}) ?([/-]) ?(\d{1,2}) ?\2 ?(\d{4}|\d\d)(?![\d/])")
 _DOTTED = re.compile(r"(\d{1,2})\. ?(\d{1,2})\. ?(\d{4}|\d\d)")
 _IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_. ]?)(\d\d)\2(\d\d)(?:\d{4}|\d{6})?(?!\d)")

@@ -92,7 +92,9 @@ _NAMES = {
 
 # What a value must look like under a name that other things go by too. These patterns are for Arrow.
 _WORDS = r"[^!-~]"
-HEADLINE = r"\S+ \S+ \S+ \S|\S+ \p{Ll}\S* \S|\S+ \S+ \p{Ll}|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}].{7}"
+HEADLINE = (  # more than a person's name: four words, or three with one in lower case, or a run of characters
+    r"(\PZ+\pZ+){3}\PZ|\PZ\pZ+\p{Ll}\PZ*\pZ+\PZ|(\PZ+\pZ+){2}\p{Ll}|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}].{7}"
+)
 _OUTLET = r"^[^/\n{\[]{0,40}\pL[^/\n]{0,60}$"
 _VAGUE = {
     "title": {"name": HEADLINE, "head hl header": _WORDS},

@@ -61,7 +61,7 @@ def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:
 
 
 def _normal(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "")
+    return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
 
 
 def _documents(text: str) -> Iterator[Record | Reject]:

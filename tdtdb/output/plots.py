@@ -58,7 +58,7 @@ def plot_curves(curves: pa.Table, path: str | Path) -> None:
                 [row["recall"] for row in rows],
                 [row["precision"] for row in rows],
                 "-" if system.startswith(OURS) else "--",
-                label=f"{system} ({rows[0]['average_precision']:.3f})",
+                label=f"{system} ({rows[0]['exact_average_precision']:.3f})",
                 linewidth=2.5 if system == OURS else 1.2,
                 **_style(systems.index(system)),
             )

@@ -3,10 +3,12 @@ import io
 import json
 import shlex
 
+import pyarrow as pa
 import pytest
 
 import tdtdb
 from tdtdb.cli.arguments import parsers
+from tdtdb.output import records
 from tests.conftest import DEMO_DAYS
 from tests.support import LABELS, write_jsonl
 
@@ -106,3 +108,9 @@ def test_values_that_python_lacks_are_shown_as_text(demo, cli, form):
     out = cli("sql", demo.path, query, "--format", form).out
     assert "infinity" in out
     assert "00:00:00.123456789" in out
+
+
+def test_csv_rows_end_once_where_lines_are_translated():
+    out = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\r\n", write_through=True)  # as on Windows
+    records.write(pa.table({"title": ["Two\nlines"]}), "csv", out)
+    assert out.buffer.getvalue() == b'title\r\n"Two\nlines"\r\n'

@@ -58,9 +58,20 @@ def test_a_relevance_file_counts_unlisted_stories_as_off_topic(tmp_path):
     assert evaluate_topics(STORIES, path, off_topic=False) == evaluate_topics(STORIES, TOPICS)
 
 
+def test_the_units_of_a_broadcast_that_are_no_news_are_no_false_alarms(db):
+    kinds = {"a": "NEWS STORY", "b": "NEWS STORY", "teaser": "MISCELLANEOUS TEXT", "other": "NEWS STORY"}
+    unit = {"date": "1998-01-20", "text": "The ferry sank."}
+    db.ingest(
+        [unit | {"id": id, "doctype": kind, "on": id == "other"} for id, kind in kinds.items()], topic_column="on"
+    )
+    labels = pa.table({"id": ["a", "b"], "topic": ["ferry"] * 2})
+    assert db.evaluate(topics=labels, off_topic=True).value("detection_cost") == 0
+
+
 def test_events_are_averaged_over_the_topics_that_have_any():
     result = evaluate_events(SENTENCES, EVENTS, budget=6)
     assert result.value("nu_ap") == pytest.approx((3 / 4 + 1) / 2)
+    assert result.value("nu_exact_ap") == pytest.approx((3 / 4 + 1) / 2)
     assert result.value("n_ap") == pytest.approx((5 / 6 + 1) / 2)
     assert result.value("u_ap", "tdtdb useful") == 1
     assert result.value("nu_ap", "worst case") == pytest.approx((1 / 2 + 1) / 2)

@@ -20,6 +20,10 @@ def test_average_precision_weighs_each_precision_by_the_rise_in_recall(kind, exp
     assert ranking.curve(kind, EVENTS, ORDER).average_precision == pytest.approx(expected)
 
 
+def test_exact_average_precision_is_the_plain_mean():
+    assert ranking.curve("nu", EVENTS, ORDER).exact_average_precision == pytest.approx((1 + 2 / 4 + 3 / 6) / 3)
+
+
 def test_novelty_follows_the_ranking_and_not_arrival():
     assert ranking.curve("nu", EVENTS, np.array([4, 3, 2, 5, 0, 1])).average_precision == 1
 
@@ -31,7 +35,7 @@ def test_eleven_points_take_the_best_precision_at_that_recall_or_more():
 
 def test_a_topic_with_no_events_scores_zero():
     curve = ranking.curve("nu", ranking.Events.of([[], []]), np.arange(2))
-    assert curve.average_precision == 0
+    assert curve.average_precision == curve.exact_average_precision == 0
     assert not curve.eleven_points.any()
 
 

@@ -1,6 +1,7 @@
 """Small files in the shapes that users bring, each with its right result. They are fictional and model-written."""
 
 import json
+import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -25,13 +26,21 @@ def test_no_case_is_missing():
     assert len(CASES) == 91
 
 
+@pytest.fixture(scope="module")
+def empty(tmp_path_factory):
+    """Copying a database is quicker than making one."""
+    path = tmp_path_factory.mktemp("cases") / "empty.duckdb"
+    tdtdb.open(path).ingest([], settings={"summaries": "off"})
+    return path
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_case_gives_its_expected_result(case, tmp_path):
+def test_case_gives_its_expected_result(case, empty, tmp_path):
     expected = json.loads((case / "expected.json").read_bytes())
-    with tdtdb.open(tmp_path / "news.duckdb") as db:
-        calls = [db.ingest([case / path for path in run], settings={"summaries": "off"}) for run in expected["runs"]]
-        refused = [message for done in calls for message in done.refused]
-        stories, rejects = (db.sql(f"from {v}").to_pylist() if db.path.exists() else [] for v in ("stories", "rejects"))
+    with tdtdb.open(shutil.copy(empty, tmp_path)) as db:
+        refused = [message for run in expected["runs"] for message in db.ingest([case / p for p in run]).refused]
+        [views] = db.sql("select (select list(s) from stories s) s, (select list(r) from rejects r) r").to_pylist()
+    stories, rejects = (rows or [] for rows in views.values())
 
     outcome = "refused" if refused else "read-with-rejects" if rejects else "read"
     assert outcome == expected["outcome"]

@@ -1,12 +1,9 @@
 """Which story is this? Rows that share an id or a link, and are one story or several."""
 
 import itertools
-from pathlib import Path
-from tempfile import TemporaryDirectory
+import random
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 import tdtdb
 from tests.support import column, is_sound, write_jsonl
@@ -127,15 +124,19 @@ def test_three_outlets_may_print_one_text_as_their_row_1(db):
 
 
 @pytest.mark.parametrize("stamp", ["date", "updated"])
-def test_the_last_text_is_current_in_any_order_and_calls(tmp_path, stamp):
+def test_the_last_text_is_current_in_any_order_and_calls(db, stamp):
+    """Each order is a story of its own: one whose versions come in three calls, and one whose come in the first."""
     versions = [quarry(dead) | {stamp: f"2025-03-03T{hour}:00"} for hour, dead in ((10, 3), (11, 30), (12, 3))]
-    for number, order in enumerate(itertools.permutations(versions)):
-        db = tdtdb.open(tmp_path / f"{number}.duckdb")
-        for call in [order] if number % 5 == 0 else [[version] for version in order]:
-            db.ingest(call, settings=TOPICS_ONLY)
-        assert toll(db) == 3
-        assert db.ingest(versions[:2]).repeated == 2
-        assert toll(db) == 3
+    orders = list(itertools.permutations(versions)) * 2
+    stories = [[version | {"id": f"a{number}"} for version in order] for number, order in enumerate(orders)]
+    first, *later = zip(*stories[:6], strict=True)
+    for call in ([*first, *itertools.chain(*stories[6:])], *later):
+        db.ingest(call, settings=TOPICS_ONLY)
+    assert column(db, "select text from stories") == [versions[2]["text"]] * 12
+    assert (
+        db.ingest([version | {"id": f"a{number}"} for version in versions[:2] for number in range(12)]).repeated == 24
+    )
+    assert column(db, "select text from stories") == [versions[2]["text"]] * 12
     assert is_sound(db)
 
 
@@ -179,30 +180,30 @@ FORMULAS = [
     ("Police Arrest Man After {} Raid", ""),
     ("{} BANK SETS PAYOUT", "Qtly div 12 cts vs 12 cts prior"),
 ]
-collision = st.fixed_dictionaries(
-    {
-        "id": st.sampled_from([None, "1", "2", "guid"]),
-        "url": st.sampled_from([None, LINK, f"{LINK}#top"]),
-        "date": st.sampled_from(["2025-03-03", "2025-03-03T08:00", "2025-03-04", "2025-09-20"]),
-        "source": st.sampled_from([None, "Beacon"]),
-        "formula": st.sampled_from(FORMULAS),
-        "call": st.integers(0, 2),
-    }
-)
 
 
-@settings(max_examples=12, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
-@given(st.lists(collision, min_size=6, max_size=len(PLACES)))
-def test_no_distinct_story_is_lost_whatever_collides(drawn):
-    stories = [
-        row | dict(zip(("title", "text"), (part.format(place) for part in row["formula"]), strict=True))
-        for row, place in zip(drawn, PLACES, strict=False)
-    ]
-    with TemporaryDirectory() as folder:
-        db = tdtdb.open(Path(folder, "news.duckdb"))
-        for call in {story["call"] for story in stories}:
-            db.ingest([story for story in stories if story["call"] == call], settings=TOPICS_ONLY)
-        assert db.ingest(stories).repeated == len(stories)
-        stored = db.sql("select id, title from stories order by title").to_pydict()
-        assert stored["title"] == sorted(story["title"] for story in stories)
-        assert len(set(stored["id"])) == len(stories)
+def colliding(number, chance):
+    """Stories on different places. Their ids, links and year are shared among them, and with no other such group."""
+    year, link = 2025 - number, f"{LINK}/{number}"
+    for place in PLACES[: chance.randint(6, len(PLACES))]:
+        title, text = (part.format(place) for part in chance.choice(FORMULAS))
+        yield {
+            "id": chance.choice([None, f"{number}1", f"{number}2", f"guid{number}"]),
+            "url": chance.choice([None, link, f"{link}#top"]),
+            "date": f"{year}-{chance.choice(['03-03', '03-03T08:00', '03-04', '09-20'])}",
+            "source": chance.choice([None, "Beacon"]),
+            "title": title,
+            "text": text,
+            "call": chance.randrange(3),
+        }
+
+
+def test_no_distinct_story_is_lost_whatever_collides(db):
+    chance = random.Random(1)
+    stories = [story for number in range(20) for story in colliding(number, chance)]
+    for call in range(3):
+        db.ingest([story for story in stories if story["call"] == call], settings=TOPICS_ONLY)
+    assert db.ingest(stories).repeated == len(stories)
+    stored = db.sql("select id, title from stories order by title").to_pydict()
+    assert stored["title"] == sorted(story["title"] for story in stories)
+    assert len(set(stored["id"])) == len(stories)

@@ -20,6 +20,7 @@ def test_small_files_read_together_give_the_rows_of_each_alone(tmp_path, monkeyp
         "undated.txt": "Otter seen\nAn otter was seen.",
         "day-first.csv": "date,title\n13/01/2024,Mill burns\n",
         "month-first.csv": "date,title\n01/14/2024,Bell stolen\n",
+        "notes.csv": "date,title,gist\n2024-01-05,Mill sold,A miller from Harl has bought the old mill.\n",
         "no-story.json": '{"visits": 3}',
     }
     for name, content in files.items():
@@ -28,4 +29,5 @@ def test_small_files_read_together_give_the_rows_of_each_alone(tmp_path, monkeyp
     monkeypatch.setattr("tdtdb.intake.delivery._TINY_FILE", 0)
     assert tdtdb.open(tmp_path / "alone.duckdb").ingest(tmp_path / "in") == together
     assert rows(tmp_path / "alone.duckdb") == rows(tmp_path / "together.duckdb")
-    assert (together.added, together.rejected, len(together.refused)) == (10, 4, 1)
+    assert (together.added, together.rejected, len(together.refused)) == (11, 4, 1)
+    assert ["--column text=gist" in hint for hint in together.hints] == [True]

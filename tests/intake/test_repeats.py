@@ -1,7 +1,9 @@
+import pyarrow.parquet as pq
 import pytest
 
+import tdtdb
 from benchmarks.made_up import stream
-from tests.support import column, is_sound, topic_of
+from tests.support import column, is_sound, topic_of, write_jsonl
 
 FLOOD = {
     "id": "1",
@@ -103,6 +105,26 @@ def test_a_folder_may_hold_the_database(db, tmp_path):
     (tmp_path / "2024-05-01.txt").write_text(FLOOD["text"])
     db.ingest(tmp_path)
     assert db.ingest(tmp_path).refused == ()
+
+
+def test_a_window_of_files_runs_past_midnight(db, tmp_path):
+    days = stream(3, 2)
+    files = [write_jsonl(tmp_path / f"{at}.jsonl", days[at : at + 2]) for at in (0, 2, 4)]
+    db.ingest(files, settings={"window_files": 2, "summaries": "off"})
+    assert column(db, "select count(*) from _store.stories group by batch order by batch") == [4, 2]
+
+
+def test_the_image_follows_the_current_text_through_rebuild_export_and_forget(db, tmp_path):
+    db.ingest(
+        [story | {"image": f"https://news.example/{name}.jpg"} for story, name in ((FLOOD, "Qa"), (UPDATE, "Qb"))]
+    )
+    db.rebuild(tmp_path / "new.duckdb")
+    db.export(tmp_path / "out", where="image is not null")
+    exported = pq.read_table(tmp_path / "out/stories.parquet")["image"].to_pylist()
+    assert exported == column(tdtdb.open(tmp_path / "new.duckdb"), "select image from stories")
+    assert exported == ["https://news.example/Qb.jpg"]
+    db.forget(id="1", yes=True)
+    assert b"Qb.jpg" not in db.path.read_bytes()
 
 
 def test_a_window_closes_when_it_is_full_or_the_day_ends(db):

@@ -56,6 +56,16 @@ def test_an_upgrade_removes_credentials(used):
     assert not used.status().forget_pending
 
 
+def test_an_upgrade_finds_images_and_unwraps_sentences(used):
+    with duckdb.connect(used.path) as old:
+        old.execute(
+            """UPDATE _store.versions SET extra = '{"urlToImage": "https://e.example/1?token=x"}' WHERE id = '1'"""
+        )
+        old.execute("UPDATE _store.sentences SET text = 'It sank ' || chr(10) || '  fast.'")
+    assert column(used, "select distinct image from stories where image is not null") == ["https://e.example/1"]
+    assert column(used, "select distinct text from sentences") == ["It sank fast."]
+
+
 def test_a_rebuild_brings_back_what_format_1_overwrote(used, tmp_path):
     shootings = "select title from stories where title like '%shooting'"
     used.rebuild(tmp_path / "new.duckdb")
