@@ -31,7 +31,7 @@ def outlets(values: pa.Array) -> pa.Array:
 def _plain(text: str) -> str | None:
     if len(text) > limits.STORY_BYTES:
         return text  # it will be rejected
-    text = _CUT_OFF.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = (_CUT_OFF.sub("", text) if text.endswith("]") else text).replace("\r\n", "\n").replace("\r", "\n")
     return trimmings.without_hover_cards(markup.to_text(text)).strip() or None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from decimal import Decimal
+from functools import lru_cache
 
 from tdtdb.inputs import months, zones
 from tdtdb.inputs.problems import BadFile, BadValue
@@ -155,8 +156,8 @@ def _from_words(text: str, order: str | None) -> datetime:
         elif not re.search(r"\d", after[found.end() :]) or (found[1].isupper() and not months.among(found[1])):
             raise BadValue(f"unknown time zone {found[1]!r} in the date {text!r}; write it as an offset")
     hour = int(clock["hour"])
-    first = next((first for first, words in _PARTS_OF_DAY.items() if re.search(words, text)), None)
-    first = {"a": 0, "p": 12}[clock["half"].lower()] if clock["half"] else first
+    parts = () if text.isascii() else (first for first, words in _PARTS_OF_DAY.items() if re.search(words, text))
+    first = {"a": 0, "p": 12}[clock["half"].lower()] if clock["half"] else next(iter(parts), None)
     if first is not None and hour <= 12 and (hour or first == 12):
         hour = first + (hour - first) % 12
     microsecond = int((clock["fraction"] or "")[:6].ljust(6, "0"))
@@ -164,6 +165,7 @@ def _from_words(text: str, order: str | None) -> datetime:
     return datetime.combine(_day(f"{before} {after}", order), of_day, zone) + timedelta(days=hour == 24)
 
 
+@lru_cache(maxsize=1024)
 def _day(text: str, order: str | None) -> date:
     numbers = re.findall(r"\d+", text)
     if len(numbers) == 2 and (named := months.among(text)):

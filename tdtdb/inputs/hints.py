@@ -13,7 +13,7 @@ from tdtdb.inputs.fields import Column
 _COLUMNS, _ROWS = 100, 50  # that are looked at
 _LONGEST_TITLE = 150  # bytes
 _PERSON = re.compile(
-    "author|byline|creator|writer|editor|rights|caption|credit|keyword|tag|categor|section|media|image"
+    "author|byline|creator|writer|editor|rights|caption|credit|keyword|tag|categor|section|media|image|notes"
 )
 
 

@@ -2,7 +2,7 @@
 
 import html
 import re
-from functools import partial
+from functools import lru_cache, partial
 from html.entities import html5
 
 from tdtdb.inputs.trimmings import without_trimmings
@@ -51,7 +51,8 @@ def to_text(text: str) -> str:
 
 def literal(text: str) -> str:
     """What `to_text` gives back as it is."""
-    return _ENTITY.sub(r"&amp;\1;", text).replace("<", "&#60;")
+    text = _ENTITY.sub(r"&amp;\1;", text) if "&" in text else text
+    return text.replace("<", "&#60;")
 
 
 def is_element(name: str) -> bool:
@@ -61,7 +62,14 @@ def is_element(name: str) -> bool:
 
 def unescape(text: str) -> str:
     """Only whole entities are replaced: `html.unescape` alone would turn `?a=1&copy=2` into `?a=1©=2`."""
-    return _ENTITY.sub(lambda m: html.unescape(m[0]) if m[1][0] == "#" else html5.get(f"{m[1]};", m[0]), text)
+    if "&" not in text:
+        return text
+    return _ENTITY.sub(lambda entity: _character(entity[0]), text)
+
+
+@lru_cache(maxsize=1024)
+def _character(entity: str) -> str:
+    return html.unescape(entity) if entity[1] == "#" else html5.get(entity[1:], entity)
 
 
 def _is_break(tag: re.Match[str]) -> bool:

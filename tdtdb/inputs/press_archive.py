@@ -5,6 +5,7 @@ beside it. Head and tail have labelled lines, which go to `extra`.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
@@ -30,7 +31,7 @@ _HEAD_LABELS = (
     "auteur rubrique longueur origine-depeche encart sección longitud"
 )
 _TAIL_LABELS = (
-    "load-date language publication-type document-type journal-code graphic classification subject url "
+    "load-date language publication-type document-type journal-code graphic subject url "
     "sprache grafik date-chargement langue type-publication graphique idioma fecha-de-carga"
 )
 _LABEL = re.compile(r"(?P<label>[^\W\d_a-z][\w-]{2,24}+)(?: ?:\s*(?P<value>.*))?")
@@ -100,37 +101,42 @@ def _coded(raw: str) -> dict[str, str] | None:
 
 def _laid_out(lines: list[str]) -> dict[str, str] | None:
     """The source is the line before the date or, where a count of words stands there, the line after."""
-    top = [at for at, line in enumerate(lines) if line][:_HEAD_LINES]
-    top = top[next((place for place, at in enumerate(top) if _WORD_COUNT.fullmatch(lines[at].strip())), 0) :]
-    for before, at in pairwise(top):
+    for before, at in pairwise(_head(lines)):
         if (found := _DATE.match(lines[at].strip())) and dates.is_date(found["day"]):
-            above, previous = (
-                [line.strip() for line in lines[:before] if line and not _is_of_head(line)],
-                lines[before].strip(),
-            )
+            above = [line.strip() for line in lines[:before] if not _is_of_head(line)]
             story = {"date": f"{found['day']} {found['clock'] or ''}".strip()}
-            if _WORD_COUNT.fullmatch(previous):
-                return _after_word_count(above, lines[at + 1 :]) | story
-            return _after_source(above, lines[at + 1 :]) | story | {"source": previous}
+            if _WORD_COUNT.fullmatch(previous := lines[before].strip()):
+                return _after_word_count(list(filter(None, above)), lines[at + 1 :]) | story
+            return _after_source(_joined(above).rpartition("\n\n")[2], lines[at + 1 :]) | story | {"source": previous}
     return None
+
+
+def _head(lines: list[str]) -> list[int]:
+    """Where the date may be: after a count of words, at the top, or, after a cover page, above the line "Body"."""
+    filled = [at for at, line in enumerate(lines) if line]
+    top = filled[:_HEAD_LINES]
+    count = next((place for place, at in enumerate(top) if _WORD_COUNT.fullmatch(lines[at].strip())), 0)
+    body = next((place for place, at in enumerate(filled) if lines[at] == "Body"), 0)
+    return top[count:] + filled[max(body - _HEAD_LINES, _HEAD_LINES) : body]
 
 
 def _after_word_count(above: list[str], below: list[str]) -> dict[str, str]:
     """Above are a section, the title and a byline; below, a time, the source and so on down to the rights."""
     titles = [line for line in above if not re.match(r"(?:By|Von|Par|Por) ", line)] or above
     title = max(titles, key=len, default="")
-    top = [at for at, line in enumerate(below) if line][:8]
-    end = next((at + 1 for at in top if _RIGHTS.fullmatch(below[at].strip())), len(list(takewhile(bool, below))))
+    short = list(takewhile(lambda line: len(line) < 60 and not _RIGHTS.fullmatch(line.strip()), below[:_HEAD_LINES]))
+    has_rights = _RIGHTS.fullmatch("".join(below[len(short) : len(short) + 1]).strip())
+    end = len(short) + 1 if has_rights else len(list(takewhile(bool, short)))
     head = [line.strip() for line in below[:end] if line]
     clock = head.pop(0) if head and dates.is_clock(head[0]) else ""
     notes = "\n".join([*(line for line in above if line != title), *head[1:]])
     return {"title": title, "time": clock, "source": "".join(head[:1]), "notes": notes, "text": _joined(below[end:])}
 
 
-def _after_source(above: list[str], below: list[str]) -> dict[str, str]:
+def _after_source(above: str, below: list[str]) -> dict[str, str]:
     """The title is above the source, or else the first paragraph after the date and its edition."""
     paragraphs = [at for at in range(1, len(below)) if below[at] and not below[at - 1]]
-    start = next((at for at, line in enumerate(below) if _label(line) == "body"), None)
+    start = next((at for at, line in enumerate(below[: 2 * _HEAD_LINES]) if _label(line) == "body"), None)
     if start is not None:
         below[start] = below[start].partition(":")[2]
     else:  # the head ends with the labels that follow the title
@@ -138,9 +144,9 @@ def _after_source(above: list[str], below: list[str]) -> dict[str, str]:
         start = next((at for at in rest if not _is_of_head(below[at])), len(below))
     rights = (at for at in range(max(start, len(below) - 3), len(below)) if _RIGHTS.fullmatch(below[at].strip()))
     end = next((at for at in range(start, len(below)) if _ends_body(below[at])), next(rights, len(below)))
-    story = _labelled([*below[:start], "", *below[end:]])
+    story = _labelled(below[:start]) | _labelled(below[end:])
     first = list(takewhile(bool, below[paragraphs[0] : start])) if paragraphs else []
-    title = story.pop("headline", "") or " ".join(above or takewhile(lambda line: not _is_of_head(line), first))
+    title = story.pop("headline", "") or above or " ".join(takewhile(lambda line: not _is_of_head(line), first))
     return story | {"title": " ".join(title.split()), "text": _joined(below[start:end])}
 
 
@@ -157,22 +163,21 @@ def _ends_body(line: str) -> bool:
     written, _, value = line.strip().partition(":")
     if written == "UPDATE":
         return len(value) < 30 and dates.is_date(value.strip())
-    return _label(line) in _TAIL_LABELS.split() and (written.isupper() or "-" in written or not value)
+    is_label = value and (written.isupper() or "-" in written) and _label(line) in _TAIL_LABELS.split()
+    return bool(is_label) or line.strip() in ("Graphic", "Classification")
 
 
 def _labelled(lines: list[str]) -> dict[str, str]:
-    """Each label's value, which runs to the end of its paragraph."""
-    parts: dict[str, list[str]] = {}
-    value: list[str] = []
-    for line in lines:
-        if (found := _LABEL.fullmatch(line.strip())) and found["value"] is not None:
-            value = parts.setdefault(found["label"].lower(), [])
-            value.append(found["value"])
-        elif line:
-            value.append(line.strip())
-        else:
-            value = []
-    return {label: " ".join(value) for label, value in parts.items()}
+    """Each label's value, which runs to the end of its paragraph. Other lines are notes."""
+    parts: dict[str, list[str]] = defaultdict(list)
+    label = "notes"
+    for line in map(str.strip, lines):
+        if (found := _LABEL.fullmatch(line)) and found["value"] is not None:
+            label, line = found["label"].lower(), found["value"]
+        elif not line:
+            label = "notes"
+        parts[label] += line.split()
+    return {label: " ".join(words) for label, words in parts.items()}
 
 
 def _joined(lines: list[str]) -> str:

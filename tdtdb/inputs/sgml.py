@@ -20,6 +20,7 @@ _KNOWN_PART = re.compile(r"<(?:docno|docid|text|headline|title|body)[\s>]", re.I
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _REUTERS_DATE = re.compile(r"\d\d?-[A-Z]{3}-\d{4}(?: [012]?\d:[0-5]\d:[0-5]\d(?:\.\d+)?)?")
 _PROFILE = re.compile(r"^[ \t]*\(PROFILE\s+\(.*", re.DOTALL | re.MULTILINE)  # a wire's routing codes
+_TELETYPE = re.compile(r"&#(?:[0-8]|1[124-9]|2\d|3[01]|127);")
 _TYPESETTING = re.compile(r"&(?!LT;|GT;)([A-Z]{2}|Cx\w\w|hyph|blank);")
 _TYPESET = {"MD": "—", "hyph": "-", "blank": " "}  # the others only place the text
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)(\s[^<>]*)?>|<!--[^<>]*-->")
@@ -84,10 +85,13 @@ def _elements(document: str) -> dict[str, str]:
 
 
 def _tidied(text: str) -> str:
-    text = re.sub(r"&#(?:[0-8]|1[124-9]|2\d|3[01]|127);", "", text.replace("\r\n", "\n"))  # teletype controls
-    text = _TYPESETTING.sub(lambda code: _TYPESET.get(code[1], ""), text)
-    text = _PROFILE.sub("", text) if "(PROFILE" in text else text
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
+    """Each search is skipped where it cannot match, as most elements need none."""
+    text = text.replace("\r\n", "\n")
+    if "&" in text:
+        text = _TYPESETTING.sub(lambda code: _TYPESET.get(code[1], ""), _TELETYPE.sub("", text))
+    if "(PROFILE" in text:
+        text = _PROFILE.sub("", text)
+    return (re.sub(r"\n\n\n+", "\n\n", text) if "\n\n\n" in text else text).strip()
 
 
 def _story(attributes: dict[str, str], elements: dict[str, str]) -> dict[str, str]:

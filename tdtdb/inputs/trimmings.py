@@ -44,6 +44,8 @@ def without_trimmings(html: str) -> str:
 
 def without_hover_cards(text: str) -> str:
     """In scraped text a card runs on from a name: its long form, some headlines, and the link MORE."""
+    if " MORE" not in text:
+        return text
     *parts, last = re.split(r"(?<= MORE)\b", text)
     for at, part in enumerate(parts):
         if name := _LONG_NAME.search(part, max(len(part) - _CARD, part.rfind("\n") + 1)):

@@ -23,7 +23,10 @@ EXPORTS = {
         f"LÄNGE: 20 Wörter\n\n{TEXT}\n\nUPDATE: 8. Mai 2024\n\nSPRACHE: GERMAN\n\n"
     )
     * 2,
-    "nexis uni": (
+    "nexis uni": "Job Number: 7\n"
+    + "1. A title\nSearch Terms: tram\n" * 20
+    + "\n"
+    + (
         f"{TITLE}\nThe Signal\nMay 6, 2024 Monday 2:05 PM GMT\n\nCopyright 2024 Signal All Rights Reserved\n"
         f"Section: NEWS; Pg. 3\nLength:\xa020 words\nBody\n\n{TEXT}\n\nGraphic\n\nA tram.\n\nLoad-Date: May 8, 2024\n\n"
         "End of Document\n\f"
