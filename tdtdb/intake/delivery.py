@@ -23,7 +23,7 @@ from tdtdb.intake.spool import Spool
 from tdtdb.intake.windows import sizes_of
 from tdtdb.workers import Workers
 
-_KEYS = ["fingerprint", "id_hash", "address_hash", "id", "source", "published", "updated", "file"]
+_KEYS = ["fingerprint", "id_hash", "address_hash", "id", "id_given", "source", "published", "updated", "file", "line"]
 _SMALL_FILE = 16 << 20  # bytes; a worker reads so much at once, and a larger file is streamed here
 _FILE_BYTES = 8 << 10  # what a file counts for, beside its size
 _TINY_FILE = 256 << 10  # up to this size, files are read together

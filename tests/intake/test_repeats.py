@@ -1,3 +1,5 @@
+from functools import partial
+
 import pyarrow.parquet as pq
 import pytest
 
@@ -63,6 +65,26 @@ def test_an_id_or_url_used_again_makes_a_second_story(db, shared):
         db.ingest([CHESS | shared | {"date": "2024-05-03"}])
     assert sorted(column(db, "select title from stories")) == [CHESS["title"], FLOOD["title"]]
     assert is_sound(db)
+
+
+def test_a_file_read_again_in_another_way_revises_its_stories(db, tmp_path):
+    path = write_jsonl(
+        tmp_path / "news.jsonl", [{"date": FLOOD["date"], "title": FLOOD["title"], "gist": FLOOD["text"]}]
+    )
+    db.ingest(path, settings={"summaries": "off"})
+    again = partial(db.ingest, path, columns={"text": "gist"})
+    assert (again().revised, again().repeated) == (1, 1)
+    assert db.sql("select title, text from stories").to_pylist() == [{"title": FLOOD["title"], "text": FLOOD["text"]}]
+    db.forget(id=column(db, "select id from stories"), yes=True)
+    assert (again().added, db.ingest(path).added) == (0, 0)
+
+
+def test_another_story_in_the_same_place_of_a_file_is_kept(db, tmp_path):
+    for story in (FLOOD, CHESS):
+        row = {"date": "2024-05-01", "title": "In brief", "text": story["text"]}
+        db.ingest(write_jsonl(tmp_path / "latest.jsonl", [row]), settings={"summaries": "off"})
+    assert db.ingest(tmp_path / "latest.jsonl").repeated == 1
+    assert sorted(column(db, "select text from stories")) == [CHESS["text"], FLOOD["text"]]
 
 
 def test_tracking_parameters_do_not_make_another_story(db):
