@@ -1,14 +1,15 @@
 """Small files in the shapes that users bring, each with its right result. They are fictional and model-written."""
 
 import json
-import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
-import tdtdb
+from tests.inputs.writers import rows
+from tests.support import is_sound
 
+TOPICS_ONLY = {"summaries": "off"}
 CASES = sorted(path.parent for path in Path(__file__).parent.glob("cases/*/expected.json"))
 
 
@@ -26,21 +27,36 @@ def test_no_case_is_missing():
     assert len(CASES) == 91
 
 
-@pytest.fixture(scope="module")
-def empty(tmp_path_factory):
-    """Copying a database is quicker than making one."""
-    path = tmp_path_factory.mktemp("cases") / "empty.duckdb"
-    tdtdb.open(path).ingest([], settings={"summaries": "off"})
-    return path
+def expectation(case):
+    return json.loads((case / "expected.json").read_bytes())
+
+
+def ingested(runs, db):
+    refused = [message for run in runs for message in db.ingest(run, settings=TOPICS_ONLY).refused]
+    stories, rejects = (db.sql(f"from {v}").to_pylist() if db.path.exists() else [] for v in ("stories", "rejects"))
+    return stories, rejects, refused
+
+
+def needs_database(case):
+    """Repeats, revisions, rejects and refusals do. In the other cases each row that is read is a story."""
+    expected = expectation(case)
+    is_of_identity = case.name.startswith(("repeat", "revision", "reused", "shared", "jsonl-late-key-long"))
+    return is_of_identity or len(expected["runs"]) > 1 or expected["outcome"] != "read"
+
+
+def test_what_the_other_cases_read_is_stored_as_it_is(db):
+    paths = [case / path for case in CASES if not needs_database(case) for path in expectation(case)["runs"][0]]
+    assert ingested([paths], db)[1:] == ([], [])
+    stored = db.sql("select title, text from versions").to_pylist()
+    assert {tuple(row.values()) for row in stored} == {(row["title"], row["text"]) for row in rows(paths)[0]}
+    assert is_sound(db)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_case_gives_its_expected_result(case, empty, tmp_path):
-    expected = json.loads((case / "expected.json").read_bytes())
-    with tdtdb.open(shutil.copy(empty, tmp_path)) as db:
-        refused = [message for run in expected["runs"] for message in db.ingest([case / p for p in run]).refused]
-        [views] = db.sql("select (select list(s) from stories s) s, (select list(r) from rejects r) r").to_pylist()
-    stories, rejects = (rows or [] for rows in views.values())
+def test_case_gives_its_expected_result(case, db):
+    expected = expectation(case)
+    runs = [[case / path for path in run] for run in expected["runs"]]
+    stories, rejects, refused = ingested(runs, db) if needs_database(case) else (*rows(runs[0]), [])
 
     outcome = "refused" if refused else "read-with-rejects" if rejects else "read"
     assert outcome == expected["outcome"]
