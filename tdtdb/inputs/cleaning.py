@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from tdtdb.inputs import arrays, limits, markup, trimmings
 
-_CUT_OFF = re.compile(r"\[\+\d+ chars\]$")  # NewsAPI's mark for the rest of an article
+_CUT_OFF = re.compile(r"\[\+?\d+ (?:chars|characters|symbols)\]$")  # an API's mark for the rest of an article
 
 
 def trimmed(values: pa.Array) -> pa.Array:
@@ -19,14 +19,19 @@ def trimmed(values: pa.Array) -> pa.Array:
 
 def prose(values: pa.Array) -> pa.Array:
     """Titles and bodies as plain text with Unix line ends."""
-    suspect = _matches(values, r"<[a-zA-Z/]", r"&[#\w]+;", r"\r", r" chars\]$", " MORE")
+    suspect = _matches(values, r"<[a-zA-Z/]", r"&[#\w]+;", r"\r", r"s\]$", " MORE")
     return arrays.mend(values, suspect, _plain)
+
+
+def outlets(values: pa.Array) -> pa.Array:
+    """Names with their entities replaced."""
+    return arrays.mend(values, _matches(values, r"&[#\w]+;"), markup.unescape)
 
 
 def _plain(text: str) -> str | None:
     if len(text) > limits.STORY_BYTES:
         return text  # it will be rejected
-    text = _CUT_OFF.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = (_CUT_OFF.sub("", text) if text.endswith("]") else text).replace("\r\n", "\n").replace("\r", "\n")
     return trimmings.without_hover_cards(markup.to_text(text)).strip() or None
 
 
