@@ -30,7 +30,7 @@ reports AS (
     GROUP BY piece.story
 )
 SELECT best.topic, h.headline AS heading, t.label, t.size, new_stories, is_new, best.id AS story, v.title, best.position,
-    best.published, v.source, v.url, x.text, best.score, x.superseded, best.is_opinion,
+    best.published, v.source, v.url, v.image, x.text, best.score, x.superseded, best.is_opinion,
     best.story AS number, h.story AS head, best.reason = 'opens the topic' AS opens
 FROM best
 LEFT JOIN reports USING (story)

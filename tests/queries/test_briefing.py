@@ -1,5 +1,7 @@
 """The digest's order, headings and counts. The news here is fictional and model-written."""
 
+import json
+
 import pytest
 
 import tdtdb
@@ -24,6 +26,7 @@ DISASTERS = {
 CRASH = "Tram derails in Eastwick", "A tram derailed on Market Street in Eastwick on Monday, injuring nine passengers."
 ARREST = "Eastwick tram driver arrested", "Police arrested the driver of the Eastwick tram on suspicion of speeding."
 REOPENING = "Market Street reopens", "Market Street in Eastwick reopened to traffic after cranes removed the wreckage."
+PHOTO = "https://courier.example/tram.jpg"
 COLUMN = "Opinion: Scrap the Eastwick trams", "Eastwick council should scrap the trams and buy a fleet of buses."
 
 
@@ -34,7 +37,7 @@ def story(topic, day, title, text, **more):
 @pytest.fixture(scope="module")
 def news(tmp_path_factory):
     """The tram on the 3rd and 4th; a wire in each language on the 5th and 6th; sources on the 7th."""
-    rows = [story("tram", 3, *CRASH), *(story("tram", 4, *later) for later in (ARREST, REOPENING, COLUMN))]
+    rows = [story("tram", 3, *CRASH, image=PHOTO), *(story("tram", 4, *later) for later in (ARREST, REOPENING, COLUMN))]
     for day, language in enumerate(NOTICES, 5):
         rows.append(story(f"dam {language}", day, *DISASTERS[language]))
         rows += [
@@ -97,6 +100,11 @@ def test_a_span_of_days_starts_with_the_latest(news):
 @pytest.mark.parametrize("format", ["markdown", "atom"])
 def test_a_program_gets_the_document_that_the_command_prints(news, cli, format):
     assert news.digest(format=format) == cli("digest", news.path, "--format", format).out
+
+
+def test_the_json_gives_the_image_of_the_quoted_story(news, cli):
+    rows = json.loads(cli("digest", news.path, "--topic", "tram", "--since", "2025-03-03", "--format", "json").out)
+    assert {(row["title"], row["image"]) for row in rows if row["image"]} == {(CRASH[0], PHOTO)}
 
 
 def test_an_unknown_format_is_refused(news):
