@@ -2,6 +2,7 @@
 -- sentences or after window $seen, and any older one that a revision gave such a sentence.
 -- `weight` says how well a story can speak for its topic: it is typical, it is news, and it is a report.
 -- In doubt a story is an opinion piece, since all that it loses is to head an item where there is a report.
+-- To be cited as one takes more.
 WITH telling AS (
     SELECT topic, least($seen, min(batch) - 1) AS after FROM backlog JOIN chosen USING (story) GROUP BY topic
 ),
@@ -17,5 +18,5 @@ members AS (
     JOIN (SELECT version, title, source, url FROM _store.versions WHERE version >= $first) USING (version)
     WHERE is_new OR story IN (SELECT story FROM backlog)
 )
-SELECT * EXCLUDE (typicality), opinion > 0.35 AS is_opinion, (0.2 + typicality) * news * (1.2 - opinion) AS weight
+SELECT * EXCLUDE (typicality), opinion > 0.35 AS may_be_opinion, opinion > 0.7 AS is_opinion, (0.2 + typicality) * news * (1.2 - opinion) AS weight
 FROM members;

@@ -25,8 +25,8 @@ best AS MATERIALIZED (
 ),
 reports AS (
     SELECT piece.story, arg_max(report.story, (report.published::DATE = piece.published::DATE, report.weight, report.story)) AS head
-    FROM (SELECT DISTINCT story, topic, published FROM best WHERE is_opinion) piece
-    JOIN (FROM span WHERE NOT is_opinion) report USING (topic)
+    FROM (SELECT DISTINCT story, topic, published FROM best WHERE may_be_opinion) piece
+    JOIN (FROM span WHERE NOT may_be_opinion) report USING (topic)
     GROUP BY piece.story
 )
 SELECT best.topic, h.headline AS heading, t.label, t.size, new_stories, is_new, best.id AS story, v.title, best.position,

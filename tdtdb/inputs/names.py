@@ -36,7 +36,7 @@ _NAMES = {
         "created_at created date_created issued seendate datum fecha data_publicacao 日期 发布时间 时间 "
         f"{_moments('posted created creation release released')} providerPublishTime iso_date date_text "
         "display_date firstcreated versioncreated "
-        "veröffentlicht veröffentlicht_am veröffentlichungsdatum erscheinungsdatum publié publié_le "
+        "zeitpunkt veröffentlicht veröffentlicht_am veröffentlichungsdatum erscheinungsdatum publié publié_le "
         "date_de_publication date_publication date_de_parution fecha_de_publicación fecha_publicación fecha_hora "
         "publicado publicado_em data_de_publicação data_hora data дата дата_публикации опубликовано дата_и_время время "
         "发布日期 发表时间 发表日期 报道时间 發布時間 發佈時間 發布日期 發佈日期 發表時間 發表日期 報導時間 時間 "
@@ -82,7 +82,7 @@ _NAMES = {
         "featured_image og_image jetpack_featured_media_url img img_url photo photo_url picture image.contentUrl "
         "media_content enclosure enclosure.url enclosure.link media multimedia visual.url thumbnail thumbnail_url "
         "thumbnail.url image.thumbnail.contentUrl media_thumbnail itunes_image bild imagen imagem изображение фото "
-        "图片 圖片 画像 이미지"
+        "foto 图片 圖片 画像 이미지"
     ],
     "sentences": ["sentences"],
     "clock": [  # the time of day, where it has a column of its own

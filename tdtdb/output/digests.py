@@ -54,7 +54,7 @@ def standing(row: Row) -> str:
 
 
 def citation(row: Row) -> str:
-    notes = row["is_opinion"] and "opinion", row["superseded"] and "since revised"
+    notes = row.get("is_opinion") and "opinion", row["superseded"] and "since revised"
     return ", ".join(filter(None, [row["source"], f"{row['published']:%Y-%m-%d}", *notes]))
 
 
