@@ -26,7 +26,7 @@ class Pairs(Columns):
     in_figure: Bools
     in_negation: Bools
     in_word: Bools  # a word or two stand in the place of others, as in a corrected name; or add what happened
-    in_tense: Bools  # what was to happen has happened
+    in_tense: Bools  # it no longer speaks of the future
 
 
 _NO_PAIRS = Pairs(np.zeros(0, int), np.zeros(0, int), np.zeros(0), *np.zeros((4, 0), bool))

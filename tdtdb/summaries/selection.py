@@ -110,6 +110,7 @@ class Selection:
         """A sentence that departs from the latest told on the same thing is told, whatever its score."""
         evidence, told, is_whole = self.evidence, self.told, self.reason != Reason.HEADLINE_OR_FRAGMENT
         is_on_topic = (self.useful >= _BAR) | self.layout.is_brief & self.layout.has_title
+        reports_past = self.layout.is_lead & (self.reading.features["past tense"] != 0)  # NaN outside English
         counts = (self.reading.features["tallies"] > 0) & is_on_topic
         may_change = self.is_quiet & self.is_prominent & (counts | (told.likeness >= _SIMILAR))
         may_change |= is_whole & (told.likeness >= _SAME)
@@ -123,7 +124,8 @@ class Selection:
         for _ in range(_FEW_ROUNDS):
             so_far = np.concatenate([evidence.told_before, told.sentences])
             pairs = with_latest(compared(evidence, waiting, so_far, self.reading.term_weight), evidence.turn)
-            differs = pairs.in_figure | pairs.in_negation | (pairs.in_word | pairs.in_tense) & is_whole[pairs.sentence]
+            differs = pairs.in_figure | pairs.in_negation | pairs.in_word & is_whole[pairs.sentence]
+            differs |= pairs.in_tense & reports_past[pairs.sentence]
             pairs = pairs[differs & (evidence.turn[pairs.sentence] > evidence.turn[pairs.other])]
             if not len(waiting := pairs.sentence):
                 break

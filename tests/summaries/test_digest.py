@@ -31,6 +31,11 @@ RETOLD = {
         "Castellan Savings is to be acquired by Norrby Bank in a deal worth $3 billion, the two lenders said.",
         "Norrby Bank will pay $3 billion to take over Castellan Savings, a smaller competitor.",
     ],
+    "future, put otherwise": [
+        "The Eastwick tram line will open in May and run to the airport.",
+        "The Eastwick tram line opens in May and runs to the airport.",
+        "The Eastwick tram line is to open in May and run to the airport.",
+    ],
     "dated anew": [
         MAYOR,
         "Eastwick mayor Dana Pell has quit over the parking contracts scandal, officials said on Tuesday.",
