@@ -1,4 +1,5 @@
--- Rows with neither id nor link that stand where a stored version stood, with its date and its title or its text.
+-- Rows with neither id nor link that stand where a stored version stood, with its date, title and text, or one that it
+-- lacked. Any other difference may be a new story in a file that was written again.
 WITH unnamed AS MATERIALIZED (
     FROM keys ANTI JOIN _store.versions USING (id_hash)
     WHERE address_hash IS NULL AND NOT id_given AND NOT starts_with(file, '<')
@@ -11,5 +12,6 @@ stored AS MATERIALIZED (
 )
 SELECT found.id_hash AS own, arg_min(stored.id, version) AS id, arg_min(stored.id_hash, version) AS id_hash
 FROM found JOIN stored USING (file, line, published)
-WHERE found.id_hash IN (SELECT id_hash FROM unnamed) AND (found.title = stored.title OR found.text = stored.text)
+WHERE found.id_hash IN (SELECT id_hash FROM unnamed)
+    AND (stored.title IS NULL OR stored.title = found.title) AND (stored.text IS NULL OR stored.text = found.text)
 GROUP BY own;

@@ -1,4 +1,4 @@
-"""Knows a row again when its file is read in another way, as with `--column`.
+"""Knows a row again when another reading of its file, as with `--column`, fills a field that was empty.
 
 A row with neither id nor link is named by its content, so another reading would make it another story. It takes the
 stored story's id instead, which lets it be a revision.

@@ -87,6 +87,15 @@ def test_another_story_in_the_same_place_of_a_file_is_kept(db, tmp_path):
     assert sorted(column(db, "select text from stories")) == [CHESS["text"], FLOOD["text"]]
 
 
+@pytest.mark.parametrize("date", ["2024-05-01", "2024-05-01T06:00"])
+def test_a_notice_in_the_place_of_a_like_one_does_not_overwrite_it(db, tmp_path, date):
+    texts = [f"Orrel County police closed the road at {place} after a lorry crash." for place in ("Harl", "Pell")]
+    for text in texts:
+        row = {"date": date, "title": "Orrel County road closure", "text": text}
+        db.ingest(write_jsonl(tmp_path / "latest.jsonl", [row]), settings={"summaries": "off"})
+    assert sorted(column(db, "select text from stories")) == texts
+
+
 def test_tracking_parameters_do_not_make_another_story(db):
     story = FLOOD | {"id": None}
     assert db.ingest([story, story | {"url": f"{FLOOD['url']}?utm_source=feed"}]).repeated == 1
