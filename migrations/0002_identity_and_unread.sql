@@ -91,3 +91,44 @@ ALTER TABLE _store.stories ADD COLUMN opinion FLOAT;
 
 COMMENT ON COLUMN stories.published IS 'UTC; a revision keeps the first, unless it gives `updated` and another date';
 COMMENT ON COLUMN stories.is_first IS 'Whether it opened its topic, or is the first that was not forgotten';
+
+-- What users have corrected, in order. `topic` follows its topic through merges; `from_topic` stays as it was.
+CREATE TABLE _store.corrections (kind VARCHAR, story INTEGER, from_topic VARCHAR, topic VARCHAR, label VARCHAR);
+INSERT INTO _store.corrections (kind, from_topic, topic)
+SELECT 'merge', from_topic, coalesce(target, to_topic)
+FROM _store.moves LEFT JOIN _store.redirects ON to_topic = topic
+WHERE reason = 'merged by user'
+GROUP BY ALL
+ORDER BY min(moves.rowid);
+
+CREATE TABLE _store.watchlists (name VARCHAR, search VARCHAR, "where" VARCHAR);
+
+CREATE OR REPLACE VIEW topics AS
+SELECT topic AS id,
+    coalesce(any_value(label), arg_max(headline, (copy_of IS NULL, typicality, -story))) AS label,
+    count(*) AS size,
+    min(published) AS first_seen,
+    max(published) AS last_seen,
+    (SELECT max(published) FROM _store.stories)::DATE - max(published)::DATE
+        >= (SELECT value::INTEGER FROM _store.settings WHERE key = 'freeze_days')
+        AND (SELECT value IS NULL FROM _store.settings WHERE key = 'topic_column') AS frozen,
+    topic IN (SELECT topic FROM _store.corrections WHERE kind = 'mute') AS muted
+FROM _store.stories
+LEFT JOIN (SELECT topic, label FROM _store.corrections WHERE kind = 'rename') USING (topic)
+GROUP BY topic;
+
+CREATE VIEW corrections AS
+SELECT kind, s.id AS story, from_topic, c.topic, label
+FROM _store.corrections c LEFT JOIN _store.stories s USING (story)
+ORDER BY c.rowid;
+
+CREATE VIEW watchlists AS
+FROM _store.watchlists ORDER BY name;
+
+COMMENT ON VIEW topics IS 'Each topic, labelled by a user or else by its most typical headline';
+COMMENT ON COLUMN topics.frozen IS 'Idle for freeze_days at the date of the newest story; a late story may still join';
+COMMENT ON VIEW corrections IS 'Each move, merge, rename and mute that is in force, with the topic that it now applies to';
+COMMENT ON VIEW watchlists IS 'The saved filters of `digest --watch`';
+
+-- The kinds of word by which a text writes a stem: see tdtdb/text/inflections.py. Null until it is counted again.
+ALTER TABLE _store.term_counts ADD COLUMN endings UTINYINT;

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb import inputs
+from tdtdb.errors import UsageError
 from tdtdb.inputs import credentials
 from tdtdb.intake.identity import identified
 from tdtdb.queries.filters import Filter
@@ -29,7 +30,10 @@ def upgrade(store: Store) -> None:
 def _rename_readers(store: Store) -> None:
     old, new = store.connection.table("_store.readers").to_arrow_table()["reader"].to_pylist(), []
     for since, until, search, where, topic in map(json.loads, old):
-        new.append(reader_name(Filter(since, until, search, where), topic))
+        try:
+            new.append(reader_name(Filter(since, until, search, where), topic))
+        except UsageError:  # the search is no query now, so this reader cannot come again
+            new.append(json.dumps([since, until, search, where, topic]))
     if old:
         store.run("upgrade/rename_readers", names=pa.table({"old": old, "new": new}))
 

@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING, Any, Literal
 import pyarrow as pa
 
 from tdtdb.errors import UsageError
-from tdtdb.queries import digest, hints, topics
+from tdtdb.queries import digest, hints, topics, watchlists
 from tdtdb.queries.delivery import delivered
 from tdtdb.queries.filters import Filter
 from tdtdb.queries.lookup import Moment, moment, story_number, topic_id
+from tdtdb.queries.query import either
 from tdtdb.storage import access
 from tdtdb.storage.store import Store
 from tdtdb.storage.turns import Patience
 
 if TYPE_CHECKING:
     from tdtdb.evaluation import Evaluation
+    from tdtdb.maintenance.corrections import Corrected, Merged, Moved
     from tdtdb.maintenance.forget import Forgotten
-    from tdtdb.maintenance.merge import Merged
     from tdtdb.maintenance.status import Status
     from tdtdb.pipeline import Ingested, Progress
     from tdtdb.queries.explain import Explanation, Link
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 Place = str | os.PathLike[str]
 Id = str | int
+Searches = str | Iterable[str] | None  # several are joined by OR
 
 
 class Database:
@@ -92,8 +94,9 @@ class Database:
         since: Moment = None,
         until: Moment = None,
         topic: Id | None = None,
-        search: str | None = None,
+        search: Searches = None,
         where: str | None = None,
+        watch: str | None = None,
         words: int | None = None,
         format: Literal["markdown", "atom"] | None = None,
         deliver: Callable[[Any], object] | None = None,
@@ -108,7 +111,7 @@ class Database:
         wanted = _filter(since, until, search, where)
         words = _count(words, "words", 0 if unread else digest.FIVE_MINUTES)
         only = None if topic is None else str(topic)
-        with delivered(self.path, wanted, only, words, unread, mark_read, self._patience) as told:
+        with delivered(self.path, wanted, watch, only, words, unread, mark_read, self._patience) as told:
             if format:
                 from tdtdb.output.digests import as_document
 
@@ -117,10 +120,30 @@ class Database:
                 deliver(told)
         return told
 
-    def topics(self, *, search: str | None = None, where: str | None = None, limit: int | None = None) -> pa.Table:
-        """The topics, largest first."""
+    def topics(self, *, search: Searches = None, where: str | None = None, limit: int | None = None) -> pa.Table:
+        """The topics, largest first; or those about a search, and then those that mention it."""
         with self._reading() as store:
             return topics.topics(store, _filter(None, None, search, where), _count(limit, "limit", 0))
+
+    def watch(
+        self, name: str | None = None, *, search: Searches = None, where: str | None = None, remove: bool = False
+    ) -> pa.Table:
+        """Save, edit or remove a watchlist. Gives them all, or with a name alone that one."""
+        edits = search is not None or where is not None
+        if (name is None and (edits or remove)) or (edits and remove):
+            raise UsageError("give a watchlist's name, with --search or --where to save it, or --remove to drop it")
+        if name is not None and edits:
+            with self._reading() as store:  # which can do no harm with a user's SQL
+                row = watchlists.checked(store, name, "" if search in ("", [""]) else either(search), where)
+            with self._writing() as store:
+                watchlists.save(store, row)
+        elif name is not None and remove:
+            with self._writing() as store:
+                watchlists.remove(store, name)
+        with self._reading() as store:
+            if name is None or edits or remove:
+                return watchlists.listed(store)
+            return pa.Table.from_pylist([watchlists.saved(store, name)], watchlists.listed(store).schema)
 
     def topic(self, id: Id, *, words: int | None = None) -> Topic:
         """One topic's stories and timeline. `words` shortens the timeline to the days that mattered most."""
@@ -165,12 +188,20 @@ class Database:
         with access.scanning(self.path, self._patience) as store:
             return export(store, self.path, Path(folder), _filter(since, until, None, where))
 
-    def report(self, file: Place, *, since: Moment = None, until: Moment = None, where: str | None = None) -> Path:
+    def report(
+        self,
+        file: Place,
+        *,
+        since: Moment = None,
+        until: Moment = None,
+        search: Searches = None,
+        where: str | None = None,
+    ) -> Path:
         """Write one page that opens from disk."""
         from tdtdb.output.report import write_report
 
         with self._reading() as store:
-            write_report(store, self.path, Path(file), _filter(since, until, None, where))
+            write_report(store, self.path, Path(file), _filter(since, until, search, where))
         return Path(file)
 
     def evaluate(
@@ -237,11 +268,31 @@ class Database:
 
     def merge(self, a: Id, b: Id) -> Merged:
         """Put topic `a` into topic `b`. The id `a` leads to `b` from then on."""
-        from tdtdb.maintenance.merge import merge
+        from tdtdb.maintenance.corrections import merge
 
-        access.stored_settings(self.path, self._patience)
-        with access.writing(self.path, None, self._patience) as store:
+        with self._writing() as store:
             return merge(store, a, b)
+
+    def move(self, *stories: Id | Iterable[Id], to: Id) -> Moved:
+        """Put stories, with their copies, into a topic; or with `to="new"` into one of their own."""
+        from tdtdb.maintenance.corrections import move
+
+        with self._writing() as store:
+            return move(store, [id for some in stories for id in _several(some)], to)
+
+    def rename(self, topic: Id, label: str) -> Corrected:
+        """Give a topic a label of your own. An empty one takes it back."""
+        from tdtdb.maintenance.corrections import rename
+
+        with self._writing() as store:
+            return rename(store, topic, label)
+
+    def mute(self, topic: Id, *, undo: bool = False) -> Corrected:
+        """Keep a topic out of digests, or let it back."""
+        from tdtdb.maintenance.corrections import mute
+
+        with self._writing() as store:
+            return mute(store, topic, undo)
 
     def forget(
         self, *, id: Id | Iterable[Id] = (), source: str | Iterable[str] = (), before: Moment = None, yes: bool = False
@@ -255,6 +306,10 @@ class Database:
     def _reading(self) -> AbstractContextManager[Store]:
         return access.reading(self.path, self._patience)
 
+    def _writing(self) -> AbstractContextManager[Store]:
+        access.stored_settings(self.path, self._patience)
+        return access.writing(self.path, None, self._patience)
+
     def _picture(self, plot: Place | None) -> Path | None:
         from tdtdb.output.guard import require_free
         from tdtdb.output.plots import check_plot
@@ -267,8 +322,8 @@ class Database:
         return Path(plot)
 
 
-def _filter(since: Moment, until: Moment, search: str | None, where: str | None) -> Filter:
-    return Filter(moment(since, "since"), moment(until, "until"), search, where)
+def _filter(since: Moment, until: Moment, search: Searches, where: str | None) -> Filter:
+    return Filter(moment(since, "since"), moment(until, "until"), either(search), where)
 
 
 def _several(given: Id | Iterable[Id]) -> list[str]:

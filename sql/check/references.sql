@@ -7,6 +7,7 @@ WITH mentions AS (
     UNION SELECT 'weights', story FROM _store.weights
     UNION SELECT 'passages', story FROM _store.passages
     UNION SELECT 'moves', story FROM _store.moves
+    UNION SELECT 'corrections', story FROM _store.corrections WHERE story IS NOT NULL
     UNION SELECT 'runners_up', story FROM _store.runners_up
     UNION SELECT 'revisions', story FROM _store.revisions
     UNION SELECT 'similarities', unnest([a, b]) FROM _store.similarities

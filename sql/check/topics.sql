@@ -13,6 +13,8 @@ SELECT format('story {} is not in the topic that it last moved to', id)
 FROM _store.stories JOIN (SELECT story, arg_max(to_topic, rowid) AS last FROM _store.moves GROUP BY story) USING (story)
 WHERE topic <> last
 UNION ALL
+SELECT format('a {} is of topic {}, which has no story', kind, topic) FROM _store.corrections ANTI JOIN _store.stories USING (topic)
+UNION ALL
 SELECT format('copy {} is not in the topic of its original', copy.id)
 FROM _store.stories copy LEFT JOIN _store.stories original ON original.story = copy.copy_of
 WHERE copy.copy_of IS NOT NULL AND copy.topic IS DISTINCT FROM original.topic;

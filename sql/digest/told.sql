@@ -1,4 +1,5 @@
--- Of the sentences in `backlog`, the $most of most worth, in that order; but those told after window $seen go first.
+-- Of the sentences in `backlog`, the $most of most worth, in that order; but those told after window $seen go first,
+-- and under a search those of stories about it.
 -- A topic's nth sentence has 1/n of its importance. Changes rank first in it, then openings and follow-ups; and so do its
 -- latest days. But a change below the top of its story is a detail, which needs the lead before it.
 -- `head` is the story whose headline may stand above a sentence: its own, or for an opinion piece the topic's best report.
@@ -12,7 +13,7 @@ WITH told AS (
 ranked AS (
     SELECT *, row_number() OVER (
         PARTITION BY topic, is_fresh
-        ORDER BY (1 + score) * weight / sqrt(1 + age) * urgency DESC,
+        ORDER BY is_about DESC, (1 + score) * weight / sqrt(1 + age) * urgency DESC,
             published DESC, story DESC, position
     ) AS rank
     FROM told
@@ -20,7 +21,7 @@ ranked AS (
 best AS MATERIALIZED (
     SELECT ranked.* EXCLUDE (is_new), new_stories, activity.is_new, importance / rank AS worth
     FROM ranked JOIN activity USING (topic)
-    ORDER BY is_fresh DESC, worth DESC, story, position
+    ORDER BY is_fresh DESC, is_about DESC, worth DESC, story, position
     LIMIT $most
 ),
 reports AS (
@@ -31,6 +32,7 @@ reports AS (
 )
 SELECT best.topic, h.headline AS heading, t.label, t.size, new_stories, is_new, best.id AS story, v.title, best.position,
     best.published, v.source, v.url, v.image, x.text, best.score, x.superseded, best.is_opinion,
+    best.topic IN (SELECT topic FROM _store.corrections WHERE kind = 'rename') AS is_renamed,
     best.story AS number, h.story AS head, best.reason = 'opens the topic' AS opens
 FROM best
 LEFT JOIN reports USING (story)
@@ -40,4 +42,4 @@ JOIN (SELECT rowid AS sentence, text, superseded FROM _store.sentences WHERE row
 JOIN (FROM topics WHERE id IN (SELECT topic FROM best)) t ON t.id = best.topic
 JOIN _store.versions v USING (version)
 WHERE v.version >= $first
-ORDER BY is_fresh DESC, worth DESC, best.story, best.position;
+ORDER BY is_fresh DESC, is_about DESC, worth DESC, best.story, best.position;

@@ -9,6 +9,8 @@ DELETE FROM _store.runners_up WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.moves WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.sentences WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.delivered WHERE story IN (SELECT story FROM doomed);
+DELETE FROM _store.corrections WHERE topic NOT IN (SELECT topic FROM _store.stories);
+UPDATE _store.corrections SET story = NULL WHERE story IN (SELECT story FROM doomed);  -- the topics still stay apart
 DELETE FROM _store.gists WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.similarities WHERE a IN (SELECT story FROM doomed) OR b IN (SELECT story FROM doomed);
 DELETE FROM _store.versions WHERE version IN (SELECT version FROM doomed_versions);

@@ -23,8 +23,7 @@ opening AS (
     FROM (FROM lost QUALIFY row_number() OVER (PARTITION BY topic ORDER BY old_story, old_position) = 1) lost
     JOIN staying x USING (topic)
     WHERE topic NOT IN (SELECT topic FROM repeating UNION SELECT topic FROM staying WHERE selected)
-        AND NOT x.superseded AND x.reason NOT IN ('page furniture', 'says nothing')
-    QUALIFY row_number() OVER (PARTITION BY topic ORDER BY
-        x.reason NOT IN ('adds too little', 'repeats another sentence', 'stands in a copy'), x.story, -x.useful, x.position) = 1
+        AND NOT x.superseded AND x.reason NOT IN $junk
+    QUALIFY row_number() OVER (PARTITION BY topic ORDER BY x.reason NOT IN $sound, x.story, -x.useful, x.position) = 1
 )
 SELECT * EXCLUDE (old_text) FROM (FROM repeating UNION ALL FROM opening) ORDER BY batch, story, position;

@@ -2,7 +2,7 @@
 SELECT s.story AS number, s.version, CASE WHEN $id_is_topic THEN s.topic ELSE s.id END AS id, s.id AS story,
     s.published, v.title, v.text, v.source, v.url, v.file, s.length, s.topic, s.score, s.is_first,
     original.id AS copy_of, s.first_score, v.extra::JSON AS extra, s.story AS arrival, s.language, v.image,
-    t.label, t.size, t.first_seen, t.last_seen, t.frozen
+    t.label, t.size, t.first_seen, t.last_seen, t.frozen, t.muted
 FROM _store.stories s
 JOIN _store.versions v USING (version)
 JOIN topics t ON t.id = s.topic

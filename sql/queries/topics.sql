@@ -22,9 +22,10 @@ key_terms AS (
     WHERE length(word) > 1
     GROUP BY place
 )
-SELECT t.id, labels.label, coalesce(k.terms, '') AS terms, t.size, t.first_seen, t.last_seen, t.frozen
+SELECT t.id, coalesce(renamed.label, labels.label) AS label, coalesce(k.terms, '') AS terms, t.size, t.first_seen, t.last_seen, t.frozen, t.muted
 FROM listed
 JOIN (FROM topics WHERE id IN (SELECT topic FROM listed)) t ON t.id = listed.topic
 JOIN labels USING (place)
+LEFT JOIN _store.corrections renamed ON kind = 'rename' AND renamed.topic = t.id
 LEFT JOIN key_terms k USING (place)
 ORDER BY place;

@@ -1,6 +1,7 @@
 """The commands and their options. Imports nothing heavy, so that --help is instant."""
 
 import argparse
+import re
 from argparse import ArgumentParser, Namespace
 from typing import NoReturn
 
@@ -16,6 +17,9 @@ class _Parser(ArgumentParser):
 
 def parse(argv: list[str]) -> Namespace:
     parser, commands = parsers()
+    for at in reversed(range(len(argv) - 1)):
+        if argv[at] == "--search" and re.match("-[^-]", argv[at + 1]):  # a negation, and no option
+            argv[at : at + 2] = [f"--search={argv[at + 1]}"]
     if argv and argv[0] in commands:  # options may then stand between the paths
         return commands[argv[0]].parse_intermixed_args(argv[1:], Namespace(command=argv[0]))
     return parser.parse_args(argv)
@@ -56,12 +60,18 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     digest.add_argument("--unread", action="store_true", help="what no earlier --unread has shown, the newest first")
     digest.add_argument("--mark-read", action="store_true", help="then count all that these filters take as read")
     digest.add_argument("--topic", metavar="ID", help="only this topic")
+    digest.add_argument("--watch", metavar="NAME", help="only what this watchlist takes")
     digest.add_argument("--words", type=int, metavar="N", help="at most this many (1000, or all if --unread); 0 is all")
     _filters(digest, "since", "until", "search", "where")
 
     topics = command("topics", "list the topics, largest first", 'news.duckdb --where "size > 5"')
     _filters(topics, "search", "where")
     _limit(topics)
+
+    watch = command("watch", "save, list or remove watchlists", 'news.duckdb ferries --search "ferry OR Marigold"')
+    watch.add_argument("name", metavar="NAME", nargs="?", help="with none, list them all")
+    watch.add_argument("--remove", action="store_true", help="drop it, and its place")
+    _filters(watch, "search", "where")
 
     add = command("topic", "show one topic's timeline and stories", "news.duckdb 1 --words 100").add_argument
     add("id", metavar="ID", help="as `tdtdb topics` lists it")
@@ -90,7 +100,7 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
     report = command("report", "write one page that opens from disk", "news.duckdb news.html", ())
     report.add_argument("file", metavar="FILE.html")
-    _filters(report, "since", "until", "where")
+    _filters(report, "since", "until", "search", "where")
 
     evaluate = command("evaluate", "score against labels, as the papers do", "news.duckdb --topics labels.csv")
     _labels(evaluate, required=False)
@@ -117,6 +127,20 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     add("a", metavar="A")
     add("b", metavar="B")
 
+    add = command(
+        "move", "put stories, with their copies, into another topic", "news.duckdb nw-101 --to new"
+    ).add_argument
+    add("ids", metavar="STORY_ID", nargs="+")
+    add("--to", metavar="TOPIC", required=True, help="a topic's id, or new")
+
+    add = command("rename", "give a topic a label of your own", 'news.duckdb 1 "Marigold disaster"').add_argument
+    add("topic", metavar="TOPIC")
+    add("label", metavar="LABEL", help="an empty one takes yours back")
+
+    add = command("mute", "keep a topic out of digests", "news.duckdb 2").add_argument
+    add("topic", metavar="TOPIC")
+    add("--undo", action="store_true", help="let it back")
+
     add = command("forget", "remove stories for good", "news.duckdb --before 2025-03-04 --yes").add_argument
     add("--id", action="append", default=[], help="a story's id; repeatable")
     add("--source", action="append", default=[], metavar="NAME", help="repeatable")
@@ -134,11 +158,13 @@ def _filters(parser: ArgumentParser, *names: str) -> None:
     known = {
         "since": ("DATE", "stories published on or after this"),
         "until": ("DATE", "stories published on or before this"),
-        "search": ("WORDS", "topics with a story that holds all these words"),
+        "search": ("QUERY", 'words, "phrases", OR, -word and (groups); several are joined by OR'),
         "where": ("SQL", "a condition on the columns of stories and topics"),
     }
     for name in names:
-        parser.add_argument(f"--{name}", metavar=known[name][0], help=known[name][1])
+        parser.add_argument(
+            f"--{name}", action="append" if name == "search" else "store", metavar=known[name][0], help=known[name][1]
+        )
 
 
 def _limit(parser: ArgumentParser) -> None:

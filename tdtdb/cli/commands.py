@@ -70,7 +70,7 @@ def digest(given: Namespace) -> None:
                 note(closing)
         sys.stdout.flush()
 
-    options = _options(given, "unread", "mark_read", "since", "until", "topic", "search", "where", "words")
+    options = _options(given, "unread", "mark_read", "since", "until", "topic", "search", "where", "watch", "words")
     _open(given).digest(**options, deliver=write)
 
 
@@ -78,12 +78,21 @@ def topics(given: Namespace) -> None:
     found = _open(given).topics(search=given.search, where=given.where, limit=_limit(given))
     if given.format == "table":
         days = {name: found[name].cast("date32") for name in ("first_seen", "last_seen")}
-        shown = found.from_pydict({"id": found["id"], "size": found["size"], **days, "label": found["label"]})
+        counts = {name: found[name] for name in ("id", "size", "about", "matching") if name in found.column_names}
+        shown = found.from_pydict({**counts, **days, "label": found["label"]})
         printing.rows(shown.append_column("terms", found["terms"]), "table")
     else:
         printing.rows(found, given.format)
     if left_out := int(found.schema.metadata[b"topics_left_out"]):
-        note(f"{counted(left_out, 'smaller topic')} left out; --limit 0 shows all.")
+        note(f"{counted(left_out, 'more topic' if given.search else 'smaller topic')} left out; --limit 0 shows all.")
+
+
+def watch(given: Namespace) -> None:
+    found = _open(given).watch(given.name, **_options(given, "search", "where", "remove"))
+    if len(found) or given.format != "table":
+        printing.rows(found, given.format)
+    else:
+        note(f"There is no watchlist. To save one: tdtdb watch {given.db} NAME --search QUERY")
 
 
 def topic(given: Namespace) -> None:
@@ -123,7 +132,7 @@ def export(given: Namespace) -> None:
 
 
 def report(given: Namespace) -> None:
-    note(f"Wrote {_open(given).report(given.file, **_options(given, 'since', 'until', 'where'))}")
+    note(f"Wrote {_open(given).report(given.file, **_options(given, 'since', 'until', 'search', 'where'))}")
 
 
 def evaluate(given: Namespace) -> None:
@@ -179,12 +188,24 @@ def rebuild(given: Namespace) -> None:
 
 def merge(given: Namespace) -> None:
     done = _open(given).merge(given.a, given.b)
-    if given.format == "table":
-        Terminal(sys.stdout).line(
-            f"Topic {done.from_topic} leads to topic {done.to_topic}; {stories(done.moved)} moved."
-        )
-    else:
-        printing.result(done, given.format)
+    printing.outcome(
+        done, f"Topic {done.from_topic} leads to topic {done.to_topic}; {stories(done.moved)} moved.", given.format
+    )
+
+
+def move(given: Namespace) -> None:
+    done = _open(given).move(given.ids, to=given.to)
+    printing.outcome(done, f"{stories(done.moved)} moved to topic {done.to_topic}.", given.format)
+
+
+def rename(given: Namespace) -> None:
+    done = _open(given).rename(given.topic, given.label)
+    printing.outcome(done, f"Topic {done.topic} is labelled: {done.label}", given.format)
+
+
+def mute(given: Namespace) -> None:
+    done = _open(given).mute(given.topic, undo=given.undo)
+    printing.outcome(done, f"Topic {done.topic} is {'' if done.muted else 'not '}muted: {done.label}", given.format)
 
 
 def forget(given: Namespace) -> None:

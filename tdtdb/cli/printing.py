@@ -37,6 +37,10 @@ def result(found: Result, format: str) -> None:
         _section(terminal, name.capitalize(), table)
 
 
+def outcome(found: Result, in_words: str, format: str) -> None:
+    Terminal(sys.stdout).line(in_words) if format == "table" else result(found, format)
+
+
 def parts(tables: dict[str, pa.Table], format: str) -> None:
     """Several kinds of row as one table, told apart by the column `kind`."""
     marked = [table.add_column(0, "kind", pa.repeat(kind, len(table))) for kind, table in tables.items()]
@@ -74,7 +78,9 @@ def ingested(found: Ingested, format: str) -> None:
 def topic(found: Topic, with_stories: bool) -> None:
     terminal = Terminal(sys.stdout)
     terminal.line(found.label, "title")
-    span = f"{found.first_seen:%Y-%m-%d} to {found.last_seen:%Y-%m-%d}{', frozen' if found.frozen else ''}"
+    span = (
+        f"{found.first_seen:%Y-%m-%d} to {found.last_seen:%Y-%m-%d}{', frozen' * found.frozen}{', muted' * found.muted}"
+    )
     terminal.line(f"Topic {found.id}: {stories(found.size)}, {span}. Key terms: {found.terms}", "dim")
     for day, told in groupby(found.timeline.to_pylist(), lambda row: row["published"].date()):
         terminal.line()

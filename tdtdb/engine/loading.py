@@ -38,6 +38,7 @@ def load(store: Store, settings: Settings, versions: Resolved, given: pa.Chunked
         profile = stories["profile"].combine_chunks().flatten().to_numpy().reshape(-1, len(PROFILE))
         about = (stories[name].to_numpy() for name in ("story", "day", "original", "is_indexed"))
         collection.nodes = Nodes(*about, profile)  # type: ignore[call-arg]
+        state.corrected = store.run("corrections/kept_apart")["topic"].cast(pa.int64()).to_numpy()
         collection.weights = Weights.from_arrow(store.run("loading/weights", **span))
         if len(revised) and len(far := Weights.from_arrow(store.run("loading/far_weights", revised=revised, **span))):
             weights = collection.weights.followed_by(far)
@@ -71,7 +72,9 @@ def _load_revised(store: Store, collection: Collection, state: State, revisions:
     names = counts["name"].combine_chunks().dictionary_encode()
     totals = counts.select(["name", "term", "total", "stories"]).rename_columns({"total": "count"})
     rows = collection.background.rows_of(names.dictionary, totals)[names.indices]
-    entries = replace(Entries.from_arrow(counts.select(["story", "term", "count", "traits", "word"])), term=rows)
+    entries = replace(
+        Entries.from_arrow(counts.select(["story", "term", "count", "traits", "word", "endings"])), term=rows
+    )
     collection.replaced = {old: entries[between(entries.story, old, old + 1)] for old in revisions.replaces.tolist()}
     state.revised = {story: [] for story in revisions.story.tolist()}
     for row in store.rows("loading/sentences", revised=pa.table({"story": revisions.story})):

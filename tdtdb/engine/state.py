@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import numpy as np
 import pyarrow as pa
 
 from tdtdb.arrays import Columns, Floats, Ints
@@ -29,6 +30,7 @@ class State:
     settings: Settings
     last_topic: int = 0
     members: Members = field(default_factory=Members.none)
+    corrected: Ints = field(default_factory=lambda: np.zeros(0, int))  # topics that are never merged into others
     memory: Memory = field(default_factory=Memory)
     revised: dict[int, list[str | None]] = field(default_factory=dict)  # the sentences of stories to be revised
     given: Members = field(default_factory=Members.none)  # under --topic-column, the topics of the coming stories,

@@ -41,7 +41,8 @@ def _assign(state: State, window: Window) -> Decision:
     settings, stories = state.settings, window.models.stories
     if graph := window.graph:
         live = state.of(graph.among.story[graph.rows[: graph.known]])
-        return learned.assign(settings, state.topic_model, graph, live.topic, live.centrality, state.last_topic)
+        known = live.topic, live.centrality, np.isin(live.topic, state.corrected)
+        return learned.assign(settings, state.topic_model, graph, *known, state.last_topic)
     if not settings.topic_column:
         assert state.tables
         return paper.assign(state.tables, settings, window.counted, window.models, state.last_topic)

@@ -124,7 +124,7 @@ def _window(
     counted = Counted(entries.story, number[place], *about)
     written = {"term": counted.term, "count": counted.count, "furniture": furniture, "traits": counted.traits}
     tables = {
-        "term_counts": pa.table({"version": versions.version[entries.story]} | written),
+        "term_counts": pa.table({"version": versions.version[entries.story]} | written | {"endings": entries.endings}),
         "passages": margins.to_arrow(),
         "new_terms": pa.table({"term": number[new]} | split_terms(counts.terms.take(added.term[new]))),
         "counted": replace(added, term=number).to_arrow(),

@@ -1,1 +1,1 @@
-"""Looking after a database: status, check, merge, forget and rebuild."""
+"""Looking after a database: status, check, corrections, forget and rebuild."""

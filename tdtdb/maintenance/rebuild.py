@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from tdtdb.errors import TdtdbError, UsageError
 from tdtdb.intake import windows
+from tdtdb.maintenance.carrying import carry
 from tdtdb.pipeline import Ingested, Progress, decide_pending
 from tdtdb.settings import Settings, choose
 from tdtdb.storage import access
@@ -32,10 +33,11 @@ def rebuild(
             store_again(store, settings, plan, versions_in(old, plan))
             for table in ("files", "rejects", "forgotten"):
                 store.append(table, old.connection.table(f"_store.{table}").to_arrow_table())
-            if merges := old.rows("maintenance/user_merges")[0]["merges"]:
-                patience.notify(f"topics get new ids in {new}, so the {merges} merges that you made are not repeated")
         store.run("maintenance/one_run")
-        return Ingested(len(plan), 0, 0, **decide_pending(store, pool, progress, patience.notify))
+        outcome = decide_pending(store, pool, progress, patience.notify)
+        with access.scanning(path, patience) as old:
+            carry(old, store, plan)
+    return Ingested(len(plan), 0, 0, **outcome)
 
 
 def versions_in(old: Store, plan: pa.Table) -> Iterator[pa.Table]:

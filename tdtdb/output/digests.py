@@ -48,9 +48,8 @@ def closing_note(digest: pa.Table) -> str | None:
 
 def standing(row: Row) -> str:
     new = counted(row["new_stories"], "new story", "new stories") if row["new_stories"] else "revised"
-    if row["new_stories"] == row["size"]:
-        return f"topic {row['topic']}, {new}"
-    return f"topic {row['topic']}, {new}, {row['size']:,} in all"
+    topic = f"topic {row['topic']}" + (f": {row['label']}" if row["is_renamed"] else "")
+    return f"{topic}, {new}" + ("" if row["new_stories"] == row["size"] else f", {row['size']:,} in all")
 
 
 def citation(row: Row) -> str:

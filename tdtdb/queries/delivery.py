@@ -6,24 +6,36 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from tdtdb.queries import watchlists
 from tdtdb.queries.digest import digest
 from tdtdb.queries.filters import Filter
 from tdtdb.queries.lookup import topic_id
-from tdtdb.queries.unread import Place, place_of, reader_name, record
+from tdtdb.queries.unread import Place, place_of, reader_name, record, watchlist_reader
 from tdtdb.storage import access
 from tdtdb.storage.turns import Patience
 
 
 @contextmanager
 def delivered(
-    path: Path, wanted: Filter, topic: str | None, words: int, unread: bool, mark_read: bool, patience: Patience
+    path: Path,
+    wanted: Filter,
+    watch: str | None,
+    topic: str | None,
+    words: int,
+    unread: bool,
+    mark_read: bool,
+    patience: Patience,
 ) -> Iterator[pa.Table]:
     """The reader moves on if the block ends well: past the rows, or with `mark_read` past all that its filters take."""
     with ExitStack() as turn:
         if moves := unread or mark_read:
             turn.enter_context(access.delivering(path, patience))
         with access.reading(path, patience) as store:
-            place = place_of(store, reader_name(wanted, topic)) if moves else None
+            reader = reader_name(wanted, topic)
+            if watch is not None:
+                saved = watchlists.saved(store, watch)
+                reader, wanted = watchlist_reader(saved["name"]), wanted.within(saved["search"], saved["where"])
+            place = place_of(store, reader) if moves else None
             leads_to = None if topic is None else topic_id(store, topic)
             told = digest(store, wanted, leads_to, words, place if unread else None)
             waiting = digest(store, wanted, leads_to, 1, place) if mark_read and not unread else told
@@ -33,5 +45,6 @@ def delivered(
         if place and (len(read) or last > place.seen_through):
             # A filter may take a sentence later, when its topic has grown; so only a reader with none is ever through.
             is_through = not wanted and topic is None and len(read) == len(waiting.backlog)
+            is_through &= mark_read or not waiting.has_muted
             with access.visiting(path, patience) as store:
                 record(store, Place(place.reader, last if is_through else place.read_through, last), read)

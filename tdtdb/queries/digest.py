@@ -1,12 +1,14 @@
 """The digest: the sentences told in some windows, under headings, in order of importance, cut to a number of words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from tdtdb.arrays import Features, Ints, days_of
 from tdtdb.queries.filters import Filter, chosen_stories
+from tdtdb.queries.query import parse
 from tdtdb.queries.unread import Place
 from tdtdb.storage.store import Store
 from tdtdb.summaries import linear
@@ -17,6 +19,7 @@ FIVE_MINUTES = 1000  # words
 _COUNTS, _CITATION = 6, 3  # the words shown beside a heading, and with each sentence
 _SAME_DEVELOPMENT = 0.4  # the cosine from which two stories of a topic and day can stand under one heading
 _SPREAD = 0.3  # the power of a topic's odds of leading that is its importance; at 1, a big story fills the digest
+_NO_SENTENCES = pa.schema({"story": pa.int32(), "position": pa.int32(), "is_about": pa.bool_()}).empty_table()
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Digest:
     rows: pa.Table  # its metadata says how many topics and sentences the limit left out
     shown: pa.Table  # the `story` number and `position` of each row
     backlog: pa.Table  # the same of all that there was to tell
+    has_muted: bool  # whether muted topics had more
     last_window: int
 
 
@@ -34,8 +38,14 @@ def digest(store: Store, wanted: Filter, topic: str | None, words: int, place: P
         before = 0 if wanted.since or wanted.until else latest["before"]
         place = Place(None, before, before)
     first = store.rows("queries/first_story", after=place.read_through)[0]["story"]
-    chosen = chosen_stories(store, wanted, first)
-    backlog = store.run("unread/backlog", chosen=chosen, topic=topic, reader=place.reader, after=place.read_through)
+    chosen, taken = chosen_stories(store, replace(wanted, search=None), first), _NO_SENTENCES
+    if wanted.search:
+        from tdtdb.queries.searched_news import searched_news
+
+        chosen, taken = searched_news(store, parse(wanted.search), chosen)
+    asked = {"topic": topic, "reader": place.reader, "after": place.read_through, "is_search": bool(wanted.search)}
+    waiting = store.run("unread/backlog", chosen=chosen, taken=taken, **asked)
+    backlog = waiting.filter(~pc.field("is_muted"))
     given = {"backlog": backlog, "seen": place.seen_through, "first": first}
     span = store.run("digest/span", chosen=chosen, opinion=OPINION, **given)
     activity = store.run("digest/activity", span=span)
@@ -54,6 +64,7 @@ def digest(store: Store, wanted: Filter, topic: str | None, words: int, place: P
         rows.replace_schema_metadata({key: str(value) for key, value in notes.items()}),
         pa.table({"story": shown["number"], "position": shown["position"]}),
         backlog.select(["story", "position"]),
+        len(backlog) < len(waiting),
         latest["last"],
     )
 

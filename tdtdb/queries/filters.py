@@ -1,15 +1,14 @@
 """The stories that --since, --until, --search and --where choose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import product
 
 import pyarrow as pa
 
 from tdtdb.errors import UsageError, require_text
 from tdtdb.queries.hints import explaining
+from tdtdb.queries.query import parse
 from tdtdb.storage.store import Store
-from tdtdb.text.words import terms_of
 
 
 @dataclass(frozen=True)
@@ -30,9 +29,18 @@ class Filter:
     def __bool__(self) -> bool:
         return self != Filter()
 
+    def within(self, search: str | None, where: str | None) -> Filter:
+        """What these conditions take too."""
+        return replace(self, search=_both(self.search, search), where=_both(self.where, where))
+
+
+def _both(one: str | None, other: str | None) -> str | None:
+    """SQL and the query language write this alike. The line breaks end any comment."""
+    return f"({one}\n) AND ({other}\n)" if one and other else one or other
+
 
 def chosen_stories(store: Store, wanted: Filter, first: int = 0, id_is_topic: bool = False) -> pa.Table:
-    """`story`, `id` and `topic` of those from number `first` on. A search takes in the whole of each topic it hits."""
+    """`story`, `id` and `topic` of those from number `first` on; and `is_about`, if they are about a search."""
     span = {"since": wanted.since, "until": wanted.until, "first": first}
     if wanted.where is None:
         stories = store.run("queries/dated_stories", **span)
@@ -41,18 +49,9 @@ def chosen_stories(store: Store, wanted: Filter, first: int = 0, id_is_topic: bo
         with explaining(store, wanted.where, [name for name in rows.columns if name not in ("number", "version")]):
             found = rows.filter(wanted.where).select("number", "version", "story", "topic").to_arrow_table()
         stories = found.rename_columns(["story", "version", "id", "topic"])
-    if wanted.search is not None:
-        sought = _sought(wanted.search, store.run("queries/languages")["language"].to_pylist())
-        has_literals = sought["literal"].null_count < len(sought)
-        stories = store.run("queries/search", candidates=stories, sought=sought, has_literals=has_literals)
-    return stories
+    if wanted.search is None:
+        return stories.append_column("is_about", pa.repeat(False, len(stories)))
+    from tdtdb.queries.search import Search
 
-
-def _sought(search: str, languages: list[str]) -> pa.Table:
-    """Words are found by their stems. One that has none, or is one character of a pair, is found as it is written."""
-    rows: list[dict[str, str]] = []
-    for code, word in product(languages, search.split()):
-        stems = [] if len(word) == 1 and not word.isascii() else [stem for stem, _ in terms_of(word, code)]
-        found = [{"language": code, "stem": stem} for stem in stems] or [{"language": code, "literal": word}]
-        rows += [row for at, row in enumerate(found) if row not in rows + found[:at]]
-    return pa.Table.from_pylist(rows, pa.schema(dict.fromkeys(("language", "stem", "literal"), pa.string())))
+    search = Search(store, parse(wanted.search), stories)
+    return stories.append_column("is_about", [search.is_about]).filter(search.matches)

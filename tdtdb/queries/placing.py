@@ -11,11 +11,14 @@ _MOVES = {
     "seed": "When its window closed, it no longer fitted topic {from_topic}, and opened topic {to_topic}.",
     "merge": "Later stories showed topic {from_topic} to be one with topic {to_topic}, which took it in.",
     "merged by user": "Topic {from_topic} was merged into topic {to_topic} by hand.",
+    "moved by user": "It was moved from topic {from_topic} to topic {to_topic} by hand.",
 }
 
 
 def reason_for(story: Row, rivals: list[Row], moves: list[Row], settings: Settings) -> str:
     """`story` is the row of sql/queries/story.sql, and the best of the `rivals` comes first."""
+    if by_hand := [at for at, move in enumerate(moves) if move["reason"] == "moved by user"]:  # which voids the rest
+        return " ".join(_MOVES[move["reason"]].format(**move) for move in moves[by_hand[0] :])
     was_merged = any(move["reason"].startswith("merge") for move in moves)  # which may have cost it `is_first`
     decision = _decision(story, story["is_first"] or was_merged, rivals, settings)
     return " ".join([decision, *(_MOVES[move["reason"]].format(**move) for move in moves)])

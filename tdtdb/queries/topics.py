@@ -22,17 +22,25 @@ class Topic(Result):
     first_seen: datetime
     last_seen: datetime
     frozen: bool
+    muted: bool
     sentences_left_out: int  # of the timeline, by a limit on its words
     timeline: pa.Table
     stories: pa.Table
 
 
 def topics(store: Store, wanted: Filter, limit: int | None) -> pa.Table:
-    """Largest first. The metadata says how many the limit left out."""
-    chosen = chosen_stories(store, wanted, id_is_topic=True) if wanted else pa.table({"topic": [""]})
-    found = store.run("queries/topic_order", chosen=chosen, every=not wanted)
+    """Largest first, or those about a search. The metadata says how many the limit left out."""
+    chosen = (
+        chosen_stories(store, wanted, id_is_topic=True)
+        if wanted
+        else pa.table({"topic": [""], "is_about": [False]}).slice(0, 0)
+    )
+    found = store.run("queries/topic_order", chosen=chosen, every=not wanted, is_search=bool(wanted.search))
     shown = found[:limit] if limit else found
-    return described(store, shown["topic"]).replace_schema_metadata({"topics_left_out": str(len(found) - len(shown))})
+    rows = described(store, shown["topic"])
+    for name in ("matching", "about") if wanted.search else ():
+        rows = rows.append_column(name, shown[name])
+    return rows.replace_schema_metadata({"topics_left_out": str(len(found) - len(shown))})
 
 
 def described(store: Store, ids: pa.ChunkedArray | list[str], among: pa.Table | None = None) -> pa.Table:

@@ -1,4 +1,4 @@
-"""What each reader has read. A reader is a set of filters, so that one watchlist hides nothing from another."""
+"""What each reader has read. A reader is a watchlist or a set of filters, so that one hides nothing from another."""
 
 import json
 import re
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from tdtdb.queries.filters import Filter
+from tdtdb.queries.query import canonical, parse
 from tdtdb.storage.store import Store
 
 _SQL_WORD = re.compile(r"""'(?:[^']|'')*'|\w+|[^\s"]""")
@@ -22,10 +23,14 @@ class Place:
 
 
 def reader_name(wanted: Filter, topic: str | None) -> str:
-    """The same for filters that differ only in letter case, spacing, or the order of a search's words."""
-    search = wanted.search and " ".join(sorted(set(wanted.search.casefold().split())))
+    """The same for filters that differ only in letter case, spacing, or the order of a search's parts."""
+    search = wanted.search and canonical(parse(wanted.search))
     where = wanted.where and " ".join(w if w[0] == "'" else w.lower() for w in _SQL_WORD.findall(wanted.where))
     return json.dumps([wanted.since, wanted.until, search, where, topic], default=str)
+
+
+def watchlist_reader(name: str) -> str:
+    return json.dumps(["watchlist", name.casefold()])
 
 
 def place_of(store: Store, reader: str) -> Place:

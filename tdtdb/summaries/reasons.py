@@ -43,6 +43,8 @@ class Reason(IntEnum):
 
 
 WORDING = [reason.name.lower().replace("_", " ") for reason in Reason]
+SOUND = WORDING[: Reason.OVERTAKEN_BY_A_LATER_STORY]  # the sentence could be told as it stands
+JUNK = WORDING[Reason.PAGE_FURNITURE :]  # it is never told
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class Entries(Columns):
     count: Ints
     traits: Ints
     word: Ints  # by which the story first writes the term
+    endings: Ints  # of all the words by which it does
 
     def count_of(self, story: Ints, term: Ints) -> Ints:
         """For each entry, how many of these tokens it accounts for."""
@@ -67,7 +68,9 @@ def count(tokens: Tokens, title_bytes: Ints, is_aside: Bools, window: Ints) -> C
     traits |= np.asarray(pc.match_substring_regex(tokens.stems, r"^[\d.]+$"))[term] * NUMBER
     passages = passages_of(tokens, story, in_title, is_aside)
     traits |= _duplicated(owner, term, passages.term_hash, window) * DUPLICATED
-    entries = Entries(owner, term, lengths(starts, len(order)).astype(np.int32), traits, tokens.word[order[starts]])
+    word = tokens.word[order]
+    written = word[starts], np.bitwise_or.reduceat(tokens.endings[word], starts)
+    entries = Entries(owner, term, lengths(starts, len(order)).astype(np.int32), traits, *written)
     terms = pc.binary_join_element_wise(tokens.stem_languages, tokens.stems, ":")
     return Counts(tokens.languages, terms, tokens.commonness, entries, passages, tokens.words)
 

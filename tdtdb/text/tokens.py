@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb.arrays import Ints, mapped, runs
+from tdtdb.text.inflections import endings
 from tdtdb.text.languages import ENGLISH, Commonness, Language, language
 from tdtdb.text.words import LONGEST_TERM, cached_if_short, words_in
 
@@ -36,6 +37,7 @@ class Tokens:
     hashes: Ints  # of each of `stems`
     commonness: Commonness  # of each of `stems`
     words: pa.Array  # the distinct words of each language
+    endings: Ints  # of each of `words`
     word: Ints  # every token in order, as an index into `words`,
     term: Ints  # and into `stems`
     origins: Ints  # for each token, its place in `pieces`
@@ -84,6 +86,7 @@ def tokenise(*lines: pa.Array, languages: pa.Array | None = None) -> Tokens:
         hashes=np.concatenate([some.hashes for some in own]),
         commonness=Commonness.followed_by(*(some.commonness for some in own)),
         words=pa.concat_arrays([some.words for some in own]),
+        endings=np.concatenate([endings(some.words, some.stems.take(some.stem)) for some in own]),
         word=word,
         term=_renumbered([some.stem for some in own], [some.stems for some in own])[word],
         origins=held[origins],

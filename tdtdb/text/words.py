@@ -22,6 +22,7 @@ _PARTS = re.compile(
     f"({'|'.join(f'[{script}]+' for script in _PAIRED)})"
     rf"|(\d+(?:[.,]\d+)+|[a-z](?:\.[a-z])+\b|{_LETTER}+(?:'{_LETTER}+)?)"  # 1,200.5 or u.s or o'neill
 )
+UNSPACED = re.compile(f"[{''.join(_PAIRED)}{_HIRAGANA}]")
 _KOREAN_ENDING = re.compile(
     "(?<=..)(?:(?:에서|에게|으로|부터|까지|[에와과로])[는도의]?|이라고|[했됐한된였이]다[고]?|[하되][는고며]|[은는이가을를의도])$"
 )

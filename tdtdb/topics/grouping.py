@@ -42,15 +42,19 @@ class Grouping:
         self.group[self.graph.a[best]] = self.group[self.graph.b[best]]
         self.group = roots(self.group)
 
-    def merge(self) -> None:
-        """Groups join larger ones, the surest first. A group does not both move and take others in one round."""
-        offered = None
+    def merge(self, staying: Ints) -> None:
+        """Groups join larger ones, the surest first, but for those that are `staying`.
+
+        A group does not both move and take others in one round.
+        """
+        offered, may_move = None, np.ones(len(self.nodes), bool)
+        may_move[staying] = False
         for caution in _CAUTION:
             if offered is None:
                 groups = self._groups()
                 offered = offers(self.edges, self.centroids, groups, groups)
                 chance = self.judge(offered)
-            allowed = chance > self.threshold + caution * (1 - self.threshold)
+            allowed = (chance > self.threshold + caution * (1 - self.threshold)) & may_move[offered.mover]
             best = _best_of_each(offered.mover, chance * allowed)
             best = best[allowed[best]]
             if len(best):

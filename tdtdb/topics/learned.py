@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Floats, Ints, group_by, places
+from tdtdb.arrays import Bools, Floats, Ints, group_by, places
 from tdtdb.settings import Settings
 from tdtdb.topics.decision import RUNNERS_UP, Decision, opens_topic
 from tdtdb.topics.graph import Graph
@@ -13,12 +13,18 @@ from tdtdb.topics.offers import Offers
 
 
 def assign(
-    settings: Settings, model: TopicModel, graph: Graph, live_topic: Ints, centrality: Floats, last_known: int
+    settings: Settings,
+    model: TopicModel,
+    graph: Graph,
+    live_topic: Ints,
+    centrality: Floats,
+    is_corrected: Bools,
+    last_known: int,
 ) -> Decision:
-    """`live_topic` and `centrality` are those of the graph's live stories."""
+    """`live_topic`, `centrality` and `is_corrected` are those of the graph's live stories."""
     grouping = Grouping(graph, live_topic, centrality, settings.threshold, model)
     grouping.single_pass()
-    grouping.merge()
+    grouping.merge(np.flatnonzero(is_corrected))
     before = grouping.with_copies()
     offered, chance = grouping.judge_stories()
     if settings.reallocation == "on":

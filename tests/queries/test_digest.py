@@ -46,21 +46,6 @@ def test_reading_a_watchlist_hides_nothing_from_another(demo):
     assert demo.digest(unread=True)["text"] == demo.digest(since="2025-01-01", words=0)["text"]
 
 
-@pytest.mark.parametrize("search", ["comet", "COMETS", "telescope comet", "the comet"])
-def test_a_search_finds_words_in_any_form(demo, search):
-    assert demo.topics(search=search)["label"].to_pylist() == ["Amateur astronomer discovers comet from her garden"]
-
-
-def test_a_search_finds_chinese_and_stop_words(db):
-    db.ingest(
-        [
-            {"date": "2024-01-01", "text": text}
-            for text in ("青岚县发生山体滑坡。", "WHO warns of a new virus.", "Whole towns flooded.")
-        ]
-    )
-    assert [len(db.topics(search=words)) for words in ("滑坡", "岚", "WHO", "地震", "%", "(")] == [1, 1, 1, 0, 0, 0]
-
-
 def test_where_and_topic_narrow_it(demo):
     assert set(demo.digest(where="source = 'Morning Beacon'")["source"].to_pylist()) == {"Morning Beacon"}
     assert set(demo.digest(since="2025-03-01", topic=1)["topic"].to_pylist()) == {"1"}

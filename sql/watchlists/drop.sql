@@ -1,0 +1,2 @@
+-- Removes a watchlist.
+DELETE FROM _store.watchlists WHERE name = $name;
