@@ -198,7 +198,7 @@ class Database:
         where: str | None = None,
     ) -> Path:
         """Write one page that opens from disk."""
-        from tdtdb.output.report import write_report
+        from tdtdb.report.page import write_report
 
         with self._reading() as store:
             write_report(store, self.path, Path(file), _filter(since, until, search, where))

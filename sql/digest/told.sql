@@ -3,7 +3,7 @@
 -- A topic's nth sentence has 1/n of its importance. Changes rank first in it, then openings and follow-ups; and so do its
 -- latest days. But a change below the top of its story is a detail, which needs the lead before it.
 -- `head` is the story whose headline may stand above a sentence: its own, or for an opinion piece the topic's best report.
--- Texts are fetched last, for the few that are kept.
+-- Texts are fetched last, for the few that are kept. `size` counts no story after $until.
 WITH told AS (
     SELECT *, x.batch > $seen AS is_fresh, max(published::DATE) OVER (PARTITION BY topic) - published::DATE AS age,
         CASE WHEN reason = 'tells something new' THEN 1 WHEN reason = 'opens the topic' THEN 2
@@ -30,7 +30,7 @@ reports AS (
     JOIN (FROM span WHERE NOT may_be_opinion) report USING (topic)
     GROUP BY piece.story
 )
-SELECT best.topic, h.headline AS heading, t.label, t.size, new_stories, is_new, best.id AS story, v.title, best.position,
+SELECT best.topic, h.headline AS heading, t.label, so_far.size, new_stories, is_new, best.id AS story, v.title, best.position,
     best.published, v.source, v.url, v.image, x.text, best.score, x.superseded, best.is_opinion,
     best.topic IN (SELECT topic FROM _store.corrections WHERE kind = 'rename') AS is_renamed,
     best.story AS number, h.story AS head, best.reason = 'opens the topic' AS opens
@@ -40,6 +40,10 @@ JOIN (SELECT story, headline FROM _store.stories WHERE story >= $first) h ON h.s
 JOIN (SELECT rowid AS sentence, text, superseded FROM _store.sentences WHERE rowid IN (SELECT sentence FROM best)) x
     USING (sentence)
 JOIN (FROM topics WHERE id IN (SELECT topic FROM best)) t ON t.id = best.topic
+JOIN (
+    SELECT topic, count(*) AS size FROM _store.stories SEMI JOIN best USING (topic)
+    WHERE published <= coalesce($until::TIMESTAMP, 'infinity') GROUP BY topic
+) so_far ON so_far.topic = best.topic
 JOIN _store.versions v USING (version)
 WHERE v.version >= $first
 ORDER BY is_fresh DESC, is_about DESC, worth DESC, best.story, best.position;

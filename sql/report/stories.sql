@@ -14,8 +14,9 @@ best AS MATERIALIZED (
     LIMIT $most
 )
 SELECT share AS worth, place, best.story, minute, left(s.headline, $characters) AS title,
-    left(v.source, $characters) AS source, left(v.url, $characters) AS url, best.copy_of
+    left(v.source, $characters) AS source, left(v.url, $characters) AS url, best.copy_of,
+    best.version, s.length, coalesce(s.language, 'en') AS language
 FROM best
 JOIN _store.stories s USING (story)
 JOIN _store.versions v ON v.version = best.version
-ORDER BY share DESC, place;
+ORDER BY share DESC, place, story;

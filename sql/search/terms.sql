@@ -4,7 +4,7 @@ WITH counted AS (
 ),
 plain AS (
     SELECT term, language, strip_accents(stem) AS stem FROM _store.terms
-    WHERE strlen(stem) > length(stem) AND regexp_matches(stem, '^\p{Latin}')
+    WHERE strlen(stem) > length(stem) AND list_contains($stems, strip_accents(stem))
 )
 SELECT DISTINCT way, stem, endings, stems, term
-FROM counted JOIN (SELECT term, language, stem FROM _store.terms UNION ALL FROM plain) USING (language, stem);
+FROM counted JOIN (SELECT term, language, stem FROM _store.terms WHERE stem IN $stems UNION ALL FROM plain) USING (language, stem);

@@ -52,7 +52,9 @@ def digest(store: Store, wanted: Filter, topic: str | None, words: int, place: P
     importance = np.exp(_SPREAD * linear.shipped()["importance"].odds(importance_features(activity)))
     activity = activity.append_column("importance", [importance])
     most = words // (1 + _CITATION) + 1 if words else 1 << 40
-    told = _headed(store, store.run("digest/told", span=span, activity=activity, most=most, **given))
+    told = _headed(
+        store, store.run("digest/told", span=span, activity=activity, most=most, until=wanted.until, **given)
+    )
     shown = _in_order(told[: _fitting(told, words)] if words else told)
     notes = {
         "topics_left_out": len(activity) - len(shown["topic"].unique()),

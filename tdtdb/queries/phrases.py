@@ -30,6 +30,11 @@ def spellings(text: str, code: str) -> list[Spelling]:
     return [_spelling(way, code) for way in ([letters, ".".join(letters)] if _INITIALS.fullmatch(text) else [text])]
 
 
+def accepted_endings(word: str, ending: int, code: str) -> int:
+    """Outside English, all words of a stem count as its inflections."""
+    return inflections.akin(ending) if code == ENGLISH and word.isalpha() else inflections.ANY
+
+
 def without_accents(text: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
 
@@ -40,10 +45,7 @@ def _spelling(text: str, code: str) -> Spelling:
     counted = [word for word in words if word not in known.stop_words and not UNSPACED.fullmatch(word)]
     stem_of = dict(zip(counted, known.stems(counted), strict=True))
     own = inflections.endings(*(pa.array(list(some), pa.string()) for some in (stem_of, stem_of.values()))).tolist()
-    endings = [
-        inflections.akin(ending) if code == ENGLISH and word.isalpha() else inflections.ANY
-        for word, ending in zip(stem_of, own, strict=True)
-    ]
+    endings = [accepted_endings(word, ending, code) for word, ending in zip(stem_of, own, strict=True)]
     stems, is_unspaced = tuple(dict(zip(stem_of.values(), endings, strict=True)).items()), UNSPACED.search(text)
     if words and counted == words and (len(words) == 1 or (is_unspaced and " " not in text)):
         return Spelling(code, stems, None)

@@ -1,4 +1,4 @@
-"""The query language of --search. tdtdb/output/report_search.js reads the same grammar in a browser.
+"""The query language of --search. tdtdb/report/search.js reads the same grammar in a browser.
 
 query = all ("OR" all)*
 all   = one ("AND"? one)*

@@ -86,8 +86,8 @@ class Search:
             for at, way in enumerate(ways)
             for stem, endings in way.stems
         ]
-        found, size = {}, len(self._rows)
-        if sought and len(terms := store.run("search/terms", sought=pa.Table.from_pylist(sought))):
+        found, size, stems = {}, len(self._rows), [row["stem"] for row in sought]
+        if sought and len(terms := store.run("search/terms", sought=pa.Table.from_pylist(sought), stems=stems)):
             first = pc.min(self._rows["version"]).as_py()
             given = {"terms": terms, "numbers": terms["term"].to_pylist(), "stories": self._rows, "first": first}
             holders = store.run("search/holders", **given, **PROMINENCE)

@@ -1,4 +1,4 @@
-"""The report: one page that opens from disk, and asks nothing of the network."""
+"""Puts the page together."""
 
 from base64 import b64encode
 from hashlib import sha256
@@ -9,14 +9,21 @@ from string import Template
 from tdtdb.cells import counted, shown, stories
 from tdtdb.errors import UsageError
 from tdtdb.output.guard import require_free
-from tdtdb.output.report_axis import axis_of
-from tdtdb.output.report_digest import as_text, digest_html
-from tdtdb.output.report_rows import MOST_BYTES, Rows, fitting_rows
-from tdtdb.output.report_text import NAME, SENTENCE, clipped, script_json
+from tdtdb.queries import watchlists
 from tdtdb.queries.digest import FIVE_MINUTES, digest
 from tdtdb.queries.filters import Filter, chosen_stories
+from tdtdb.report.axis import span_of
+from tdtdb.report.cards import as_text, digest_section
+from tdtdb.report.index import search_index
+from tdtdb.report.rows import Candidates, Rows
+from tdtdb.report.text import NAME, SENTENCE, clipped, script_json, topic_name
 from tdtdb.storage.store import Store
 from tdtdb.storage.whole import whole_file
+
+MOST_BYTES = 9_500_000
+_ROWS_SHARE = 0.45  # of the page, at most; the search index gets the rest
+_WATCHLIST_WORDS = 400
+_SCRIPTS = ("elements.js", "search.js", "chart.js", "topic.js", "page.js")
 
 
 def write_report(store: Store, database: Path, file: Path, wanted: Filter) -> None:
@@ -30,20 +37,42 @@ def write_report(store: Store, database: Path, file: Path, wanted: Filter) -> No
 
 def _page(store: Store, name: str, wanted: Filter) -> str:
     told = digest(store, wanted, None, FIVE_MINUTES).rows
+    sections, linked = [digest_section("digest", "What is new", told)], told["topic"].to_pylist()
+    for number, saved in enumerate(watchlists.listed(store).to_pylist(), 1):
+        told = digest(store, wanted.within(saved["search"], saved["where"]), None, _WATCHLIST_WORDS).rows
+        sections.append(digest_section(f"watch-{number}", f"Watchlist: {saved['name']}", told))
+        linked += told["topic"].to_pylist()
+    cards = "\n".join(sections)
     members = store.run("report/members", chosen=chosen_stories(store, wanted))
-    cards = digest_html(told)
     [totals] = store.rows("report/totals", members=members)
-    axis = axis_of(members["minute"].to_numpy())
-    rows = fitting_rows(store, members, told, axis, MOST_BYTES - len(cards.encode()))
-    about = {"axis": vars(axis), "stories": totals["stories"], "named": store.settings().topic_column is not None}
-    style, script = _asset("report.css"), _asset("report.js")
-    return Template(_asset("report.html")).substitute(
-        {kind: ",".join(some) for kind, some in vars(rows).items()},
-        about=script_json(about),
+    candidates = Candidates(store, members, linked, wanted.until)
+    redirects = {
+        topic_name(row["topic"]): row["place"] for row in store.rows("report/redirects", placed=candidates.topics)
+    }
+    about = script_json(
+        {
+            "span": span_of(members["minute"].to_numpy()),
+            "hours": totals.pop("hours"),
+            "totals": totals,
+            "named": store.settings().topic_column is not None,
+            "lastTopic": store.rows("loading/last_topic")[0]["value"],
+            "redirects": redirects,
+        }
+    )
+    room = MOST_BYTES - len(f"{cards}{about}".encode(errors="replace"))
+    rows, data = candidates.fitting(int(room * _ROWS_SHARE))
+    index = search_index(store, candidates.stories, room - len(data.encode()))
+    if len(f"{data}{index}".encode()) > room:  # the index can only guess its size
+        rows, data = candidates.fitting(room - len(index.encode()))
+    style, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
+    return Template(_asset("page.html")).substitute(
+        data=data,
+        about=about,
+        index=index,
         name=as_text(clipped(name, NAME)),
         totals=_totals(totals),
         narrowed=as_text(_narrowed(wanted)),
-        digest=cards,
+        digests=cards,
         left_out=_left_out(totals, rows),
         style=style,
         style_hash=_hash(style),
@@ -71,13 +100,13 @@ def _left_out(totals: dict[str, int], rows: Rows) -> str:
     if not parts:
         return ""
     return (
-        f"To stay small, this page leaves out {', '.join(parts)}. It favours large topics, and search covers only what "
-        "is here. Narrow it with <code>--since</code>, <code>--until</code> or <code>--where</code> to see the rest."
+        f"To stay small, this page leaves out {', '.join(parts)}. It favours large topics. Narrow it with "
+        "<code>--since</code>, <code>--search</code> or <code>--where</code> to see the rest."
     )
 
 
 def _asset(name: str) -> str:
-    return files("tdtdb.output").joinpath(name).read_text(encoding="utf-8")
+    return files("tdtdb.report").joinpath(name).read_text(encoding="utf-8")
 
 
 def _hash(inline: str) -> str:

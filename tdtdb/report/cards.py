@@ -1,4 +1,4 @@
-"""The digest as HTML. It needs no script, and a search of the file finds its words."""
+"""A digest as HTML. It needs no script, and a search of the file finds its words."""
 
 from html import escape
 from urllib.parse import quote
@@ -7,12 +7,16 @@ import pyarrow as pa
 
 from tdtdb.cells import counted
 from tdtdb.output.digests import Row, citation, closing_note, items, quotation, standing
-from tdtdb.output.report_text import NAME, SENTENCE, TITLE, clipped, short_link, topic_name
+from tdtdb.report.text import NAME, SENTENCE, TITLE, clipped, short_link, topic_name
 
 
-def digest_html(digest: pa.Table) -> str:
-    cards = "\n".join(map(_card, items(digest)))
-    return f'<div class="cards">\n{cards}\n</div>\n<p class="note">{_note(digest)}</p>'
+def digest_section(id: str, title: str, digest: pa.Table) -> str:
+    cards, dates = "\n".join(map(_card, items(digest))), sorted(digest["published"].to_pylist())
+    period = " to ".join(dict.fromkeys(f"{date.day} {date:%b %Y}" for date in dates[:1] + dates[-1:]))
+    return (
+        f'<section id="{id}"><h2 dir="auto">{as_text(title)}<span class="period">{period}</span></h2>\n'
+        f'<div class="cards">\n{cards}\n</div>\n<p class="note">{_note(digest)}</p></section>'
+    )
 
 
 def as_text(text: str) -> str:
@@ -40,7 +44,7 @@ def _sentence(row: Row) -> str:
 def _note(digest: pa.Table) -> str:
     if left_out := int(digest.schema.metadata[b"sentences_left_out"]):
         without = counted(left_out, "sentence")
-        return f"A five-minute read, without {without}. <code>tdtdb digest --words 0</code> shows all."
+        return f"Cut short by {without}. <code>tdtdb digest</code> with <code>--words 0</code> shows all."
     if digest.schema.metadata[b"summaries"] == b"off":
         return "There is no digest: this database was made with <code>summaries=off</code>."
     return closing_note(digest) or ""
