@@ -22,7 +22,8 @@ COUNTRIES = ("Brazil", "Japan", "Ecuador", "China", "Canada", "Iran", "France", 
 
 def main(folder: Path, names: list[str]) -> None:
     with TemporaryDirectory() as scratch:
-        db, stories, events = tdtdb.open(Path(scratch, "news.duckdb")), {}, {}
+        db = tdtdb.open(Path(scratch, "news.duckdb"))
+        stories, events = dict[str, dict[str, str]](), dict[str, str]()
         for day in days_in(folder):
             db.ingest(day.stories)
             stories |= {story["id"]: story for story in day.stories.to_pylist()}

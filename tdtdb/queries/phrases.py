@@ -74,5 +74,6 @@ def _ways() -> dict[str, str]:
     """To write a character: a plain letter may have any accent."""
     accented: dict[str, str] = {}
     for letter in map(chr, [*range(0xE0, 0x250), *range(0x1E00, 0x1F00)]):
-        accented[plain] = accented.get(plain := without_accents(letter), plain) + letter
+        plain = without_accents(letter)
+        accented[plain] = accented.get(plain, plain) + letter
     return {plain: f"[{ways}]" for plain, ways in accented.items() if plain.isascii()} | {"'": "['’]", ",": ",?"}
