@@ -1,0 +1,179 @@
+"""Mentions in a script with capitals: runs of capitalised words, less the titles and other words that cling to them."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tdtdb.arrays import Bools, Ints, order_by, runs
+from tdtdb.names.lexicon import Role, keys_of, lexicon
+from tdtdb.names.mentions import Kind, Mentions
+from tdtdb.names.pieces import Pieces
+from tdtdb.names.words import Shape, Words, words_of
+from tdtdb.text.languages import ENGLISH
+
+_CAPITALISE_NOUNS = ("de", "lb")
+_LONGEST, _LONGEST_GUESS = 9, 4  # words
+_HEAD = Role.ORGANISATION | Role.PLACE
+
+
+def mentions_in(pieces: Pieces, code: str) -> Mentions:
+    words = words_of(pieces, lexicon(code))
+    joined = _joined(words)
+    is_title = _titles(words, joined)
+    is_word = Shape.CAPITAL.among(words.shape) & ~is_title & ~_barred(words, joined)
+    after_title = joined & _previous(is_title)
+    is_doubtful = is_word & _doubtful(words, joined, after_title, code)
+    start, end = _runs(words, joined, is_word & ~is_doubtful)
+    is_sure, kind = _judged(words, start, end, after_title)
+
+    guessed_start, guessed_end = _guesses(joined, is_word, is_doubtful)
+    start, end = np.append(start, guessed_start), np.append(end, guessed_end)
+    order = order_by(start, _LONGEST - (end - start))
+    is_guess = order >= len(kind)
+    is_sure, kind = (np.append(of, np.zeros(len(guessed_start), of.dtype))[order] for of in (is_sure, kind))
+    start, end = start[order], end[order]
+
+    written = _written(words, start, end).dictionary_encode()
+    form, known = written.indices.to_numpy(), lexicon(code).look_up(keys_of(written.dictionary))
+    # A common word is the known name only if it is written like one: "Apple" within a sentence, or "WHO".
+    is_upper = Shape.UPPER.among(words.shape[start])
+    is_like = (known.is_acronym[form] == is_upper) & ~is_guess
+    is_known = (known.kind[form] > 0) & (is_like | (end - start > 1) | ~Role.COMMON.among(words.roles[start]))
+    kind = np.where(is_known & (kind != Kind.PERSON), known.kind[form], kind)
+    kind = np.where(is_known & (end - start > 1), known.kind[form], kind)
+    own = form, words.story[start], start, end, kind, is_sure | is_known, words.is_prominent[start]
+    return Mentions(written.dictionary, written.dictionary, *(column[kind != Kind.OTHER] for column in own))
+
+
+def _joined(words: Words) -> Bools:
+    """Which words could be in one name with the word before. "People's Bank" is one name, and "Egypt's Army" two."""
+    goes_on = ~(_HEAD | Role.KNOWN).among(words.roles) & _next(Role.COMMON.among(words.roles))
+    is_owner = Shape.POSSESSIVE.among(words.shape) & ~goes_on & ~_next(Role.PLACE.among(words.roles))
+    return words.follows & ~Shape.OPENS.among(words.shape) & ~_previous(Shape.CLOSES.among(words.shape) | is_owner)
+
+
+def _titles(words: Words, joined: Bools) -> Bools:
+    """With the common words before them, as in "Finance Minister"."""
+    roles, is_capital = words.roles, Shape.CAPITAL.among(words.shape)
+    is_personal = is_capital & (Role.GIVEN.among(roles) | ~Role.COMMON.among(roles))
+    is_title = Role.TITLE.among(roles) | (Role.TITLE_OR_NAME.among(roles) & _next(joined & is_personal))
+    is_title &= ~(Role.TITLE_OR_NAME.among(roles) & joined & _previous(Role.GIVEN.among(roles)))
+    describes = Role.COMMON.among(roles) & ~(_HEAD | Role.KNOWN).among(roles) & is_capital
+    for _ in range(2):
+        is_title |= describes & _next(joined & is_title)
+    is_of = joined & Role.OF.among(roles) & _previous(is_title)
+    return is_title | (joined & _previous(is_of) & Role.COMMON.among(roles) & ~_next(joined & Role.COMMON.among(roles)))
+
+
+def _barred(words: Words, joined: Bools) -> Bools:
+    """Function words and the calendar's, but for "US", "John A. Smith" and "Theresa May"."""
+    roles, shape = words.roles, words.shape
+    is_excused = (Shape.UPPER.among(shape) & Role.KNOWN.among(roles)) | (Role.PARTICLE.among(roles) & ~words.is_first)
+    within_name = joined & _previous((Role.GIVEN | Role.TITLE).among(roles))
+    is_month = Role.MONTH.among(roles) & ~within_name & ~_next(joined & Shape.CAPITAL.among(shape) & (roles == 0))
+    is_letter = Shape.INITIAL.among(shape) & words.is_first & ~_next(joined & Shape.INITIAL.among(shape))
+    return (Role.NEVER.among(roles) & ~is_excused) | is_month | is_letter
+
+
+def _doubtful(words: Words, joined: Bools, after_title: Bools, code: str) -> Bools:
+    """Which words would have their capital even if they were no names."""
+    roles, shape = words.roles, words.shape
+    is_upper, is_common, goes_on = (
+        Shape.UPPER.among(shape),
+        Role.COMMON.among(roles),
+        _next(joined & Shape.CAPITAL.among(shape)),
+    )
+    is_loud = is_upper & (Shape.LONG.among(shape) | (is_common & ~Role.KNOWN.among(roles)))
+    is_loud &= ~Role.COMPANY.among(roles) & ~(goes_on & _next(_HEAD.among(roles) & ~is_upper))
+    is_loud |= is_upper & ((joined & _previous(is_loud)) | _next(joined & is_loud))
+    is_given = Role.GIVEN.among(roles) & goes_on
+    if code in _CAPITALISE_NOUNS:
+        is_surname = joined & _previous(is_given | Shape.INITIAL.among(shape))
+        is_doubtful = ~(is_given | is_surname | after_title | is_upper)
+    elif code == ENGLISH:
+        opens_name = _next(joined & is_common & Shape.CAPITAL.among(shape)) | (
+            goes_on & _next(_next(joined & _HEAD.among(roles)))
+        )
+        opens_name |= _next(joined & Role.OF.among(roles) & _previous(_HEAD.among(roles)))
+        opens_name |= _next(joined & Role.AND.among(roles) & _next(joined & is_common))
+        is_doubtful = words.is_first & is_common & ~is_given & ~opens_name
+    else:
+        is_doubtful = words.is_first & ~is_given & ~is_upper
+    return is_doubtful | is_loud | words.in_heading
+
+
+def _runs(words: Words, joined: Bools, is_word: Bools) -> tuple[Ints, Ints]:
+    """Where each run of these words starts and ends. Small words may stand within one."""
+    roles, is_small = words.roles, ~Shape.CAPITAL.among(words.shape) & joined
+    is_head, is_common, is_given = _HEAD.among(roles), Role.COMMON.among(roles), Role.GIVEN.among(roles)
+    is_plain = is_word & is_common & ~is_head & ~Role.KNOWN.among(roles)
+    leads_on = _next(joined & is_word)
+    is_particle = is_small & Role.PARTICLE.among(roles)
+    is_of = is_small & Role.OF.among(roles) & _previous(is_word & is_head & ~Role.COMPANY.among(roles))
+    is_and = is_small & Role.AND.among(roles) & _previous(is_word & is_common & ~(Role.KNOWN | Role.PLACE).among(roles))
+    is_and &= _next(is_word & is_common & ~Role.KNOWN.among(roles)) & (
+        _previous(is_plain) | ~_previous(joined & _previous(is_word))
+    )
+    is_and |= is_small & Role.AND.among(roles) & _previous(is_word) & _next(Role.COMPANY.among(roles))
+    opens_link = is_of | is_and | (is_particle & _previous(is_word))
+    is_second = (
+        is_small & (Role.THE | Role.PARTICLE).among(roles) & _previous(opens_link) & leads_on
+    )  # "of the", "de la"
+    is_member = is_word | is_second | (opens_link & (leads_on | _next(is_second)))
+
+    # "Democrat Ann Lee" and "Acme Inc Ann Lee" are cut before the given name.
+    describes = (is_common | Role.OTHER.among(roles)) & is_word & ~is_given & ~Role.OPENS_PLACE.among(roles)
+    is_cut = is_given & _previous(describes) & _next(joined & is_word & ~is_head) & ~is_common
+    goes_on = is_member & joined & _previous(is_member) & ~is_cut
+    start, end = np.flatnonzero(is_member & ~goes_on), np.flatnonzero(is_member & ~_next(goes_on)) + 1
+    return start[end - start <= _LONGEST], end[end - start <= _LONGEST]
+
+
+def _judged(words: Words, start: Ints, end: Ints, after_title: Bools) -> tuple[Bools, Ints]:
+    """Whether each run is surely a name, and its kind."""
+    first, last, size = words.roles[start], words.roles[end - 1], end - start
+    links = np.append(np.flatnonzero(Role.OF.among(words.roles)), len(words.roles))
+    head = words.roles[np.minimum(links[links.searchsorted(start + 1)], end) - 1]
+    is_long, shape = size > 1, words.shape[end - 1]
+    is_acronym = Shape.UPPER.among(shape)
+    rules = [
+        (Role.OTHER.among(head) & ~(Role.GIVEN.among(first) & is_long & ~Role.COMMON.among(head)), Kind.OTHER),
+        ((Shape.INITIAL.among(shape) & (size < 3)) | Role.COMPANY.among(first), Kind.OTHER),
+        (after_title[start] & ~is_acronym & ~Role.ORGANISATION.among(head), Kind.PERSON),
+        (is_long & Role.ORGANISATION.among(head), Kind.ORGANISATION),
+        (is_long & (Role.PLACE.among(head) | Role.OPENS_PLACE.among(first)), Kind.PLACE),
+        (is_long & ~is_acronym & (Role.GIVEN.among(first) | words.before_said[end - 1]), Kind.PERSON),
+        (words.after_in[start] & ~is_acronym & ~Shape.POSSESSIVE.among(shape), Kind.PLACE),
+    ]
+    kind = np.select(*zip(*((holds, np.int8(kind)) for holds, kind in rules), strict=True), np.int8(Kind.UNKNOWN))
+    is_odd = Shape.ODD.among(shape) & ~(is_long & (kind > 0))
+    is_vague = ~is_long & Role.COMMON.among(last) & ((kind != Kind.PERSON) | _HEAD.among(last))
+    return ~is_odd & ~is_vague, kind
+
+
+def _guesses(joined: Bools, is_word: Bools, is_doubtful: Bools) -> tuple[Ints, Ints]:
+    """Every short stretch of words that starts with a doubtful one."""
+    start, starts, ends = np.flatnonzero(is_doubtful), [], []
+    goes_on = _next(joined)
+    for size in range(1, _LONGEST_GUESS + 1):
+        starts.append(start[is_word[start + size - 1]])
+        ends.append(starts[-1] + size)
+        start = start[goes_on[start + size - 1]]
+    return np.concatenate(starts), np.concatenate(ends)
+
+
+def _written(words: Words, start: Ints, end: Ints) -> pa.Array:
+    bounds = np.append(0, (end - start).cumsum())
+    spelling = words.spelling[runs(start, end - start)[1]]
+    spelling[bounds[1:] - 1] += len(words.inner)
+    parts = pa.concat_arrays([words.inner, words.bare]).take(spelling)
+    return pc.binary_join(pa.ListArray.from_arrays(bounds.astype(np.int32), parts), " ")
+
+
+def _previous(holds: Bools) -> Bools:
+    """For each word, whether this holds of the one before."""
+    return np.append(False, holds)[:-1]
+
+
+def _next(holds: Bools) -> Bools:
+    return np.append(holds, False)[1:]
