@@ -23,21 +23,21 @@ from tdtdb.text.languages import ENGLISH
 _KINDS = {"PER": "person", "LOC": "place", "ORG": "organisation", "MISC": "other"}
 _CAPITALISED = r"(?:(?:[A-Z]\.){2,}|[A-ZÀ-Þ]\w+(?:-[A-Z]\w+)?)"
 _LOWER = re.compile(r"(?<= )[a-z]{2,}(?:-[a-z]+)?(?=[ ,.])")
-_RUN = re.compile(rf"(?<=[a-z,] ){_CAPITALISED}(?: (?:of |of the )?{_CAPITALISED})*")
-_OPENING = re.compile(r"(?<=[a-z\d][.?] |\d\d )[A-Z][a-z]+(?= [a-z\d])")
+_RUN = re.compile(rf"(?<=[a-z,] )(?:St\. )?{_CAPITALISED}(?: (?:of |of the )?{_CAPITALISED})*")
+_OPENING = re.compile(r"(?<=[.?] )[A-Z][a-z]+(?= [a-z\d])")
 _AFTER_TITLE = re.compile(
     r"\b(?:Sen\.|Rep\.|Gov\.|Sgt\.|Lt\.|Dr\.|Minister|spokes\w+|-year-old) ([A-Z][a-z]+) [A-Z][a-z]"
 )
 _COMMON_STORIES, _COMMON_SHARE = 6, 0.15  # a common word is in lower case in so many, and in that share of its uses
 _KNOWN_STORIES, _SURELY_READ = 4, 15  # the labeller has read any run that is in the second number of stories
-_CLOSED = {*lists.NEVER, *lists.MONTHS, *lists.TITLES, *lists.TITLES_OR_NAMES, *lists.GENERATIONS}
-_CLOSED |= {*lists.COMPANY, *lists.OTHER}
+_CLOSED = {*lists.NEVER, *lists.MONTHS, *lists.TITLES, *lists.TITLES_OR_NAMES}
+_CLOSED |= {*lists.COMPANY, *lists.OTHER, *lists.PLACE, *lists.VAGUE} - {"gulf"}
 
 
 def texts_of(streams: tuple[str, ...]) -> Iterator[str]:
     for stream in streams:
         for text in pq.read_table(Path(stream, "stories.parquet"))["text"].drop_null().to_pylist():
-            yield " ".join(text.split())
+            yield " ".join(re.sub(r"\n\s", ". ", text).split())  # a paragraph starts a sentence
 
 
 def known_names(votes: dict[str, dict[str, int]], runs: Counter[str], lower: Counter[str]) -> dict[str, str]:
@@ -50,13 +50,19 @@ def known_names(votes: dict[str, dict[str, int]], runs: Counter[str], lower: Cou
     for key, own in spellings.items():
         name, kinds = own[0], sum((Counter(votes.get(run.removesuffix("."), {})) for run in own), Counter[str]())
         is_word = lower[key] > runs[name] and not (name.isupper() and runs[name] >= _SURELY_READ)
-        if is_word or (key in _CLOSED and name != "WHO") or key.split()[0] in lists.TITLES:
+        if is_word or (key in _CLOSED and name != "WHO") or _is_fragment(key.split()):
             continue
         if kinds.total() >= 2:
             known[name] = _KINDS[kinds.most_common(1)[0][0]]
         elif not kinds and name.isupper() and runs[name] >= _SURELY_READ:  # "GDP"
             known[name] = "other"
     return known
+
+
+def _is_fragment(words: list[str]) -> bool:
+    """Or else no name, by the closed lists, which the labeller must not overrule."""
+    is_stump = len(words) == 2 and words[0] in lists.ORGANISATION and words[1] in lists.COMPANY
+    return is_stump or words[0] in lists.TITLES or words[-1] in lists.OTHER
 
 
 def given_names(votes: dict[str, dict[str, int]], after_titles: Counter[str], known: dict[str, str]) -> set[str]:

@@ -39,6 +39,7 @@ def mentions_in(pieces: Pieces, code: str) -> Mentions:
     is_upper = Shape.UPPER.among(words.shape[start])
     is_like = (known.is_acronym[form] == is_upper) & ~is_guess
     is_known = (known.kind[form] > 0) & (is_like | (end - start > 1) | ~Role.COMMON.among(words.roles[start]))
+    is_known &= is_upper | ~is_guess | ~known.is_acronym[form]
     kind = np.where(is_known & (kind != Kind.PERSON), known.kind[form], kind)
     kind = np.where(is_known & (end - start > 1), known.kind[form], kind)
     own = form, words.story[start], start, end, kind, is_sure | is_known, words.is_prominent[start]
@@ -56,8 +57,10 @@ def _titles(words: Words, joined: Bools) -> Bools:
     """With the common words before them, as in "Finance Minister"."""
     roles, is_capital = words.roles, Shape.CAPITAL.among(words.shape)
     is_personal = is_capital & (Role.GIVEN.among(roles) | ~Role.COMMON.among(roles))
+    is_personal &= ~_next(joined & Role.COMPANY.among(roles))
     is_title = Role.TITLE.among(roles) | (Role.TITLE_OR_NAME.among(roles) & _next(joined & is_personal))
     is_title &= ~(Role.TITLE_OR_NAME.among(roles) & joined & _previous(Role.GIVEN.among(roles)))
+    is_title |= Role.TITLE_OR_NAME.among(roles) & joined & _previous(is_title) & _next(joined & is_capital)
     describes = Role.COMMON.among(roles) & ~(_HEAD | Role.KNOWN).among(roles) & is_capital
     for _ in range(2):
         is_title |= describes & _next(joined & is_title)
@@ -77,29 +80,32 @@ def _barred(words: Words, joined: Bools) -> Bools:
 
 def _doubtful(words: Words, joined: Bools, after_title: Bools, code: str) -> Bools:
     """Which words would have their capital even if they were no names."""
-    roles, shape = words.roles, words.shape
-    is_upper, is_common, goes_on = (
-        Shape.UPPER.among(shape),
-        Role.COMMON.among(roles),
-        _next(joined & Shape.CAPITAL.among(shape)),
-    )
-    is_loud = is_upper & (Shape.LONG.among(shape) | (is_common & ~Role.KNOWN.among(roles)))
-    is_loud &= ~Role.COMPANY.among(roles) & ~(goes_on & _next(_HEAD.among(roles) & ~is_upper))
+    roles, shape, is_upper = words.roles, words.shape, Shape.UPPER.among(words.shape)
+    goes_on = _next(joined & Shape.CAPITAL.among(shape))
+    is_loud = is_upper & (Shape.LONG.among(shape) | (Role.COMMON.among(roles) & ~Role.KNOWN.among(roles)))
+    is_loud &= ~Role.COMPANY.among(roles) & ~(goes_on & _next(_HEAD.among(roles) & ~is_upper))  # "NYNEX Corp"
     is_loud |= is_upper & ((joined & _previous(is_loud)) | _next(joined & is_loud))
     is_given = Role.GIVEN.among(roles) & goes_on
     if code in _CAPITALISE_NOUNS:
-        is_surname = joined & _previous(is_given | Shape.INITIAL.among(shape))
-        is_doubtful = ~(is_given | is_surname | after_title | is_upper)
-    elif code == ENGLISH:
-        opens_name = _next(joined & is_common & Shape.CAPITAL.among(shape)) | (
-            goes_on & _next(_next(joined & _HEAD.among(roles)))
-        )
-        opens_name |= _next(joined & Role.OF.among(roles) & _previous(_HEAD.among(roles)))
-        opens_name |= _next(joined & Role.AND.among(roles) & _next(joined & is_common))
-        is_doubtful = words.is_first & is_common & ~is_given & ~opens_name
+        is_doubtful = ~after_title & ~(joined & _previous(is_given | Shape.INITIAL.among(shape)))
     else:
-        is_doubtful = words.is_first & ~is_given & ~is_upper
-    return is_doubtful | is_loud | words.in_heading
+        is_doubtful = words.is_first & (_ordinary_openings(words, joined) if code == ENGLISH else True)
+    return (is_doubtful & ~is_given & ~is_upper) | is_loud | words.in_heading
+
+
+def _ordinary_openings(words: Words, joined: Bools) -> Bools:
+    """Which words, if they came first in an English sentence, would be no part of a name."""
+    roles, is_common, is_head = words.roles, Role.COMMON.among(words.roles), _HEAD.among(words.roles)
+    is_within = joined & Shape.CAPITAL.among(words.shape)
+    opens_name = _next(
+        (is_within & is_common)  # "Human Rights Watch"
+        | (is_within & _next(joined & is_head))  # "First Orrel Corp"
+        | (joined & Role.OF.among(roles) & _previous(is_head))  # "Bank of Orrel"
+        | (joined & Role.AND.among(roles) & _next(is_within & is_common))  # "Food and Drug Administration"
+    )
+    stands_alone = ~_next(is_within) & ~Shape.POSSESSIVE.among(words.shape) & ~opens_name  # "Lifeboats"
+    describes = _next(is_within & ~is_common & _next(is_within | (joined & Role.PARTICLE.among(roles))))
+    return (is_common & ~opens_name) | (Shape.ORDINARY.among(words.shape) & (stands_alone | describes))
 
 
 def _runs(words: Words, joined: Bools, is_word: Bools) -> tuple[Ints, Ints]:
@@ -122,7 +128,9 @@ def _runs(words: Words, joined: Bools, is_word: Bools) -> tuple[Ints, Ints]:
     is_member = is_word | is_second | (opens_link & (leads_on | _next(is_second)))
 
     # "Democrat Ann Lee" and "Acme Inc Ann Lee" are cut before the given name.
-    describes = (is_common | Role.OTHER.among(roles)) & is_word & ~is_given & ~Role.OPENS_PLACE.among(roles)
+    describes = (
+        (Role.COMMON | Role.OTHER | Role.KNOWN).among(roles) & is_word & ~is_given & ~Role.OPENS_PLACE.among(roles)
+    )
     is_cut = is_given & _previous(describes) & _next(joined & is_word & ~is_head) & ~is_common
     goes_on = is_member & joined & _previous(is_member) & ~is_cut
     start, end = np.flatnonzero(is_member & ~goes_on), np.flatnonzero(is_member & ~_next(goes_on)) + 1
@@ -130,25 +138,31 @@ def _runs(words: Words, joined: Bools, is_word: Bools) -> tuple[Ints, Ints]:
 
 
 def _judged(words: Words, start: Ints, end: Ints, after_title: Bools) -> tuple[Bools, Ints]:
-    """Whether each run is surely a name, and its kind."""
-    first, last, size = words.roles[start], words.roles[end - 1], end - start
-    links = np.append(np.flatnonzero(Role.OF.among(words.roles)), len(words.roles))
-    head = words.roles[np.minimum(links[links.searchsorted(start + 1)], end) - 1]
-    is_long, shape = size > 1, words.shape[end - 1]
-    is_acronym = Shape.UPPER.among(shape)
+    """Whether each run is surely a name, and its kind, by the first rule that holds."""
+    first, last, shape, size = words.roles[start], words.roles[end - 1], words.shape[end - 1], end - start
+    links = np.flatnonzero(np.append(Role.OF.among(words.roles), True))
+    head = words.roles[np.minimum(links[links.searchsorted(start)], end) - 1]
+    is_rare = ~Role.COMMON.among(words.roles) & Shape.CAPITAL.among(words.shape)
+    rare_words = np.diff(np.cumulative_sum(is_rare, include_initial=True)[np.stack([start, end])], axis=0)[0]
+    is_long, is_spelled = size > 1, ~Shape.UPPER.among(shape)
+    is_personal = is_long & is_spelled & (Role.GIVEN.among(first) | (words.before_said[end - 1] & is_rare[end - 1]))
     rules = [
-        (Role.OTHER.among(head) & ~(Role.GIVEN.among(first) & is_long & ~Role.COMMON.among(head)), Kind.OTHER),
-        ((Shape.INITIAL.among(shape) & (size < 3)) | Role.COMPANY.among(first), Kind.OTHER),
-        (after_title[start] & ~is_acronym & ~Role.ORGANISATION.among(head), Kind.PERSON),
+        (Role.OTHER.among(head) & ~(is_personal & is_rare[end - 1]), Kind.OTHER),
+        (Role.COMPANY.among(first) | (Shape.INITIAL.among(shape) & (size < 3)), Kind.OTHER),
+        (is_personal & Shape.GLUED.among(shape), Kind.OTHER),
+        (after_title[start] & is_spelled & ~Role.ORGANISATION.among(head), Kind.PERSON),
         (is_long & Role.ORGANISATION.among(head), Kind.ORGANISATION),
         (is_long & (Role.PLACE.among(head) | Role.OPENS_PLACE.among(first)), Kind.PLACE),
-        (is_long & ~is_acronym & (Role.GIVEN.among(first) | words.before_said[end - 1]), Kind.PERSON),
-        (words.after_in[start] & ~is_acronym & ~Shape.POSSESSIVE.among(shape), Kind.PLACE),
+        (is_personal, Kind.PERSON),
+        (words.after_in[start] & is_rare[end - 1] & is_spelled & ~Shape.POSSESSIVE.among(shape), Kind.PLACE),
+        (is_long & is_spelled & (size <= 3) & (rare_words == size), Kind.PERSON),
     ]
-    kind = np.select(*zip(*((holds, np.int8(kind)) for holds, kind in rules), strict=True), np.int8(Kind.UNKNOWN))
-    is_odd = Shape.ODD.among(shape) & ~(is_long & (kind > 0))
-    is_vague = ~is_long & Role.COMMON.among(last) & ((kind != Kind.PERSON) | _HEAD.among(last))
-    return ~is_odd & ~is_vague, kind
+    kind = np.select([holds for holds, _ in rules], [np.int8(kind) for _, kind in rules], np.int8(Kind.UNKNOWN))
+    is_vague = (rare_words == 0) & (
+        (kind == Kind.UNKNOWN) | (~is_long & (_HEAD | Role.TITLE_OR_NAME).among(last))
+    )  # "Sign Up", "Ministry"
+    is_vague |= (size == 2) & Role.ORGANISATION.among(first) & Role.COMPANY.among(last)  # "Industries Inc"
+    return ~is_vague & ~(Shape.ODD.among(shape) & ~(is_long & (kind > 0))), kind
 
 
 def _guesses(joined: Bools, is_word: Bools, is_doubtful: Bools) -> tuple[Ints, Ints]:

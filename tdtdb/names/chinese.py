@@ -1,4 +1,4 @@
-"""Mentions in Chinese. jieba cuts and tags the words; each then gets a letter for its class, and patterns find names."""
+"""Mentions in Chinese. jieba cuts and tags the words, each gets a letter for its class, and patterns find names."""
 
 import json
 import re
@@ -24,22 +24,23 @@ _ORGANISATION = re.compile(
     "电视台|气象台|派出所|交易所|使馆|博物馆|俱乐部|组织|联盟|航空|[日时晚邮年]报|新闻网|[^结格布大全开僵骗]局|[^全内外东西南北中干头底]部|[厅署社党委])$"
 )
 _PLACE = re.compile("(?:[省市县区镇村州郡岛河湖山港]|半岛|群岛|海峡|机场|广场)")
-_UNNAMED = re.compile("某|先生|女士|小姐|老师|[姓家哥姐总方案人籍]$")
+_UNNAMED = re.compile("某|先生|女士|小姐|老师|城市|[姓家哥姐总方案人籍]$")
 _LEAD = re.compile(r".{10,}?(?:[。！？]|$)|", re.DOTALL)
 
 # K is a known name, O an organisation, P a place and N a Chinese personal name; p and n only may be those.
 # F spells a foreign name by sound and f is one such character; L is in Latin letters.
 # h is the head of an organisation and s of a place; m is a noun, c a loose character and T a title or a verb of speech.
 _PATTERNS = re.compile(
+    r"(?=[^xTmsh ])(?:"  # only for speed
     r"(?P<organisation>[PKF]s?[Ppms]{0,3}[hO]|O)"
     r"|(?P<foreign_person>[FfKPNnpcmL]?[Ff]*(?:·[FfKPNnpcL][Ff]*)+(?<!·c))"
     r"|(?P<place>(?:[Ff]*F[Ff]*|[Pp])s|P)"
+    r"|(?P<person>N|(?<=T)(?:n[cf]?|f*F[Ff]*)|(?:n[cf]?|f*F[Ff]*)(?=T))"
     r"|(?P<foreign>f*F[Ff]*|fff+)"
-    r"|(?P<person>N|(?<=T)n[cf]?|n[cf]?(?=T))"
     r"|(?P<known>K)"
     r"|(?P<latin>L(?: L)*)"
     r"|(?P<likely_person>nc?)"
-    r"|(?P<likely_place>p)"
+    r"|(?P<likely_place>p))"
 )
 _KINDS = {"organisation": Kind.ORGANISATION, "place": Kind.PLACE, "likely_place": Kind.PLACE}
 _KINDS |= dict.fromkeys(("person", "foreign_person", "likely_person"), Kind.PERSON)
@@ -97,7 +98,7 @@ def _class_of(word: str, tag: str) -> str:
     if tag not in _NAME_TAGS or _UNNAMED.search(word):
         return "m" if tag in _NOUN_TAGS else "x"
     if lists["sounds"].issuperset(word):
-        return "F"
+        return "F" if len(word) > 2 or lists["words"].isdisjoint(word) else "f"
     if tag == "ns":
         return "P" if len(word) > 2 or word[-1] in "县市州省" else "p"
     if tag == "nz":

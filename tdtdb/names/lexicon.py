@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntFlag, auto
 from functools import cache
 from importlib.resources import files
@@ -17,7 +17,7 @@ from tdtdb.names.mentions import Kind
 from tdtdb.text.languages import ENGLISH
 
 LEARNED = files("tdtdb.names").joinpath("learned.json")  # written by training/names.py
-CHINESE = files("tdtdb.names").joinpath("chinese.json")
+CHINESE = files("tdtdb.names").joinpath("chinese.json")  # model-labelled; see docs/names.md
 
 
 class Role(IntFlag):
@@ -55,20 +55,31 @@ class Known:
     name: pa.Array  # or null
     is_acronym: Bools
 
+    def followed_by(self, more: Known) -> Known:
+        names = pa.concat_arrays([self.name, more.name])
+        return Known(np.append(self.kind, more.kind), names, np.append(self.is_acronym, more.is_acronym))
+
 
 @dataclass(frozen=True)
 class Lexicon:
     words: pa.Array  # keys
     word_roles: Ints  # for each of those, and then for any other word
     names: pa.Array  # keys
-    known: Known  # likewise
+    known: Known
 
     def roles(self, keys: pa.Array) -> Ints:
         return self.word_roles[pc.index_in(keys, self.words).fill_null(-1).to_numpy()]
 
     def look_up(self, keys: pa.Array) -> Known:
-        at = pc.index_in(keys, self.names).fill_null(len(self.names)).to_numpy()
-        return Known(self.known.kind[at], self.known.name.take(at), self.known.is_acronym[at])
+        found = pc.index_in(keys, self.names)
+        at, is_listed = found.fill_null(0).to_numpy(), np.asarray(found.is_valid())
+        return Known(
+            self.known.kind[at] * is_listed, self.known.name.take(found), self.known.is_acronym[at] & is_listed
+        )
+
+
+def is_in(words: pa.Array, listed: list[str]) -> Bools:
+    return np.array(pc.is_in(words, pa.array(listed)))
 
 
 def keys_of(spellings: pa.Array) -> pa.Array:
@@ -81,29 +92,33 @@ def keys_of(spellings: pa.Array) -> pa.Array:
 
 @cache
 def lexicon(code: str) -> Lexicon:
-    """The English lists serve every language, as many names are spelled alike."""
-    learned = json.loads(LEARNED.read_bytes())
-    listed = [learned, json.loads(CHINESE.read_bytes())] if code == "zh" else [learned]
-    kinds = {name: kind for some in listed for kind in Kind for name in some.get(kind.name.lower(), ())}
-    if code != ENGLISH:  # whose territories are among the learned names, which spares most ingests an import
-        kinds |= dict.fromkeys(territories(code), Kind.PLACE)
-    names = {spelling: (spelling, kind) for spelling, kind in kinds.items()}
-    for name, others in lists.SAME_AS.items():
-        names |= dict.fromkeys(others, (name, kinds.get(name, Kind.PLACE)))
-    spellings = dict(zip(keys_of(pa.array(names)).to_pylist(), names, strict=True))
-    known = Known(
-        np.array([names[spelling][1] for spelling in spellings.values()] + [Kind.UNKNOWN], np.int8),
-        pa.array([names[spelling][0] for spelling in spellings.values()] + [None]),
-        np.array([spelling.isupper() for spelling in spellings.values()] + [False]),
-    )
-    roles = _roles(learned, dict(zip(spellings, known.kind.tolist(), strict=False)))
-    return Lexicon(pa.array(roles), np.array([*roles.values(), 0], np.int32), pa.array(spellings), known)
+    """The English one serves every language, as many names are spelled alike. A language's own names come first."""
+    if code == ENGLISH:
+        learned = json.loads(LEARNED.read_bytes())
+        keys, known = _gazetteer(learned, lists.SAME_AS)
+        roles = _roles(learned, dict(zip(keys.to_pylist(), known.kind.tolist(), strict=True)))
+        return Lexicon(pa.array(roles), np.array([*roles.values(), 0], np.int32), keys, known)
+    listed = json.loads(CHINESE.read_bytes()) if code == "zh" else {}
+    keys, known = _gazetteer(listed | {"place": listed.get("place", []) + territories(code)}, {})
+    english = lexicon(ENGLISH)
+    return replace(english, names=pa.concat_arrays([keys, english.names]), known=known.followed_by(english.known))
+
+
+def _gazetteer(listed: dict[str, list[str]], same_as: dict[str, list[str]]) -> tuple[pa.Array, Known]:
+    """From the names of each kind. Of those with one key, the first counts."""
+    kinds = {name: kind.value for kind in Kind for name in listed.get(kind.name.lower(), ())}
+    names = {other: name for name, others in same_as.items() for other in others}
+    names |= {name: name for name in kinds if name not in names}
+    spellings = pa.array(names, pa.string())
+    kind = np.array([kinds.get(name, Kind.PLACE) for name in names.values()], np.int8)
+    full = pa.array(names.values(), pa.string())
+    return keys_of(spellings), Known(kind, full, np.asarray(pc.utf8_is_upper(spellings)))
 
 
 def _roles(learned: dict[str, list[str]], kinds: dict[str, int]) -> dict[str, int]:
     heads = lists.ORGANISATION + lists.PLACE + lists.OTHER
     members = {
-        Role.COMMON: learned["common"] + heads + lists.TITLES_OR_NAMES + lists.MONTHS + lists.NEVER + lists.GENERATIONS,
+        Role.COMMON: learned["common"] + heads + lists.TITLES_OR_NAMES + lists.MONTHS + lists.NEVER + lists.VAGUE,
         Role.GIVEN: learned["given"],
         Role.KNOWN: [key for key, kind in kinds.items() if kind != Kind.OTHER and " " not in key],
         Role.OTHER: [key for key, kind in kinds.items() if kind == Kind.OTHER and " " not in key] + lists.OTHER,

@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.arrays import Bools, Ints, firsts, group_by, lengths, order_by, roots, runs
+from tdtdb.arrays import Bools, Ints, firsts, group_by, lengths, roots, runs
 from tdtdb.names import lists
-from tdtdb.names.lexicon import Lexicon, Role, keys_of
+from tdtdb.names.lexicon import Lexicon, Role, is_in, keys_of
 from tdtdb.names.mentions import Kind, Mentions
 
 SCHEMA = pa.schema(
@@ -22,6 +22,16 @@ SCHEMA = pa.schema(
     }
 )
 _KINDS = pa.array([None, "person", "place", "organisation"])
+_WAYS = (  # of shortening a name, the likeliest first
+    "last word",
+    "last two words",
+    "first and last words",
+    "all but the last word",
+    "first two words",
+    "first word",
+    "initials",
+)
+_FIXED = [other.lower() for others in lists.SAME_AS.values() for other in others]  # "US" is never United Steel
 
 
 @dataclass(frozen=True)
@@ -84,18 +94,18 @@ def _longer_forms(candidates: _Candidates, keys: pa.Array, is_known: Bools, lexi
     long, short, way = _pairs(candidates, keys)
     long_kind, short_kind, short_key = candidates.kind[long], candidates.kind[short], candidates.key[short]
     is_person, is_vague = long_kind == Kind.PERSON, long_kind == Kind.UNKNOWN
-    is_body, agrees = long_kind == Kind.ORGANISATION, (short_kind == long_kind) | (short_kind == Kind.UNKNOWN)
+    is_group, agrees = long_kind == Kind.ORGANISATION, (short_kind == long_kind) | (short_kind == Kind.UNKNOWN)
     is_common, is_known = Role.COMMON.among(lexicon.roles(keys))[short_key], is_known[short_key]
     is_company = np.asarray(pc.match_substring_regex(keys, f" (?:{'|'.join(lists.COMPANY)})$"))[candidates.key[long]]
     is_company &= short_kind != Kind.PLACE
     allowed = {
         "last word": (is_person & (agrees | is_known)) | (is_vague & ~is_common & (short_kind <= Kind.PERSON)),
-        "last two words": (is_person | is_body) & agrees,
+        "last two words": (is_person | is_group) & agrees,
         "first and last words": is_person & agrees,
-        "all but the last word": is_company | (is_body & agrees & ~is_known & ~is_common),
-        "first two words": is_company | (is_body & agrees & ~is_known),
-        "first word": ~is_common & (is_company | (is_person & agrees) | (agrees & ~is_known & (is_body | is_vague))),
-        "initials": ~is_person & ~_is_in(keys, _abbreviations())[short_key],
+        "all but the last word": is_company | (is_group & agrees & ~is_known & ~is_common),
+        "first two words": is_company | (is_group & agrees & ~is_known),
+        "first word": ~is_common & (is_company | (is_person & agrees) | (agrees & ~is_known & (is_group | is_vague))),
+        "initials": ~is_person & ~is_in(keys, _FIXED)[short_key],
     }
     holds = np.flatnonzero(np.choose(way, [allowed[name] for name in _WAYS]))
     long, short = long[holds], short[holds]
@@ -105,21 +115,6 @@ def _longer_forms(candidates: _Candidates, keys: pa.Array, is_known: Bools, lexi
     longer = np.arange(len(candidates.key))
     longer[short[best]] = long[best]
     return longer
-
-
-_WAYS = (
-    "last word",
-    "last two words",
-    "first and last words",
-    "all but the last word",
-    "first two words",
-    "first word",
-    "initials",
-)
-
-
-def _abbreviations() -> list[str]:
-    return [other.lower() for others in lists.SAME_AS.values() for other in others]
 
 
 def _pairs(candidates: _Candidates, keys: pa.Array) -> tuple[Ints, Ints, Ints]:
@@ -144,9 +139,9 @@ def _short_forms(keys: pa.Array) -> pa.Array:
     split = pc.split_pattern(keys, " ")
     words, bounds = split.flatten(), split.offsets.to_numpy()
     start, end = bounds[:-1], bounds[1:]
-    surname = end - 1 - _is_in(words, lists.GENERATIONS)[end - 1]
-    letters = pc.if_else(_is_in(words, [*lists.LINKS, "&"]), "", pc.utf8_slice_codeunits(words, 0, 1))
-    owner, at = runs(start, end - start - 1)
+    surname = end - 1 - is_in(words, lists.GENERATIONS)[end - 1]
+    letters = pc.if_else(is_in(words, [*lists.LINKS, "&"]), "", pc.utf8_slice_codeunits(words, 0, 1))
+    leading = pa.ListArray.from_arrays(bounds - np.arange(len(bounds)), words.take(runs(start, end - start - 1)[1]))
 
     def pair(one: Ints, other: Ints) -> pa.Array:
         return pc.binary_join_element_wise(words.take(one), words.take(other), " ")
@@ -155,15 +150,9 @@ def _short_forms(keys: pa.Array) -> pa.Array:
         "last word": words.take(surname),
         "last two words": pair(end - 2, end - 1),
         "first and last words": pair(start, end - 1),
-        "all but the last word": pc.binary_join(
-            pa.ListArray.from_arrays(bounds - np.arange(len(bounds), dtype=np.int32), words.take(at)), " "
-        ),
+        "all but the last word": pc.binary_join(leading, " "),
         "first two words": pair(start, start + 1),
         "first word": words.take(start),
         "initials": pc.binary_join(pa.ListArray.from_arrays(bounds, letters), ""),
     }
     return pa.concat_arrays([forms[way] for way in _WAYS])
-
-
-def _is_in(texts: pa.Array, some: list[str]) -> Bools:
-    return np.array(pc.is_in(texts, pa.array(some)))

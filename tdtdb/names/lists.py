@@ -64,6 +64,7 @@ ORGANISATION = COMPANY + _words("""
     organization parliament partners party patrol petroleum police post press project radio railway railways reserve
     resources school securities senate service services society sons steel studios systems technologies technology
     telegraph television times tribunal tribune trust union united university watch
+    athletic capital rail rovers
 """)
 PLACE = _words("""
     airport ave avenue base basin bay beach blvd boulevard bridge building canal canyon cape castle city coast county
@@ -71,22 +72,42 @@ PLACE = _words("""
     hill hills hotel island islands isle isles kingdom lake lakes lane mall mountain mountains ocean palace parish park
     parkway peninsula place plaza point port prefecture province quay rd region republic river road sea sound springs
     square st stadium state states station strait straits street strip terrace territory tower town township valley
-    village way
+    cathedral village way
 """)
-OPENS_PLACE = _words("cape fort ft lake mount mt port san santa")
+OPENS_PLACE = _words("cape fort ft lake mount mt port river san santa")
 OTHER = _words("""
     accord accords act agreement amendment award awards bill bowl championship championships code convention cup day
     deal declaration eve festival games getty images index law marathon olympics open order photo photos photograph
     plan prix prize program programme protocol report revolution series show summit treaty war week year
-    dlrs gdp gnp tv
+    pact finals time policy dlrs gdp gnp tv icu ems swat god
+    christmas easter dems newsletter newsletters olympian olympians
 """)
 
 AGENCIES = _words("reuters ap afp cnn upi xinhua bloomberg dpa efe ansa pti aap")  # in brackets, they mark a dateline
 GENERATIONS = _words("jr sr ii iii iv")
+VAGUE = GENERATIONS + _words("north south east west northern southern eastern western central")  # by themselves
 SAME_AS = {
     "United States": ["US", "USA", "United States of America"],
     "United Kingdom": ["UK", "Britain", "Great Britain"],
     "United Arab Emirates": ["UAE"],
     "United Nations": ["UN"],
     "European Union": ["EU"],
+    "District of Columbia": ["DC"],
+    "Alabama": ["Ala"],
+    "Arizona": ["Ariz"],
+    "California": ["Calif"],
+    "Colorado": ["Colo"],
+    "Connecticut": ["Conn"],
+    "Florida": ["Fla"],
+    "Indiana": ["Ind"],
+    "Kentucky": ["Ky"],
+    "Michigan": ["Mich"],
+    "Minnesota": ["Minn"],
+    "New Jersey": ["NJ"],
+    "New York": ["NY"],
+    "North Carolina": ["NC"],
+    "Oklahoma": ["Okla"],
+    "South Carolina": ["SC"],
+    "Tennessee": ["Tenn"],
+    "Wisconsin": ["Wis"],
 }
