@@ -17,6 +17,7 @@ _HEAD = Role.ORGANISATION | Role.PLACE
 
 
 def mentions_in(pieces: Pieces, code: str) -> Mentions:
+    """Runs of words whose capitals mean something; and guesses, which need the story or the lexicon behind them."""
     words = words_of(pieces, lexicon(code))
     joined = _joined(words)
     is_title = _titles(words, joined)
@@ -35,15 +36,18 @@ def mentions_in(pieces: Pieces, code: str) -> Mentions:
 
     written = _written(words, start, end).dictionary_encode()
     form, known = written.indices.to_numpy(), lexicon(code).look_up(keys_of(written.dictionary))
-    # A common word is the known name only if it is written like one: "Apple" within a sentence, or "WHO".
-    is_upper = Shape.UPPER.among(words.shape[start])
-    is_like = (known.is_acronym[form] == is_upper) & ~is_guess
-    is_known = (known.kind[form] > 0) & (is_like | (end - start > 1) | ~Role.COMMON.among(words.roles[start]))
-    is_known &= is_upper | ~is_guess | ~known.is_acronym[form]
-    kind = np.where(is_known & (kind != Kind.PERSON), known.kind[form], kind)
-    kind = np.where(is_known & (end - start > 1), known.kind[form], kind)
+    is_known = (known.kind[form] > 0) & _may_be_known(words, start, end, is_guess, known.is_acronym[form])
+    is_surname = (kind == Kind.PERSON) & (end - start == 1)  # "Mr. Ford" is no company
+    kind = np.where(is_known & ~is_surname, known.kind[form], kind)
     own = form, words.story[start], start, end, kind, is_sure | is_known, words.is_prominent[start]
     return Mentions(written.dictionary, written.dictionary, *(column[kind != Kind.OTHER] for column in own))
+
+
+def _may_be_known(words: Words, start: Ints, end: Ints, is_guess: Bools, is_acronym: Bools) -> Bools:
+    """A common word is a known name only if it is written like it within a sentence: "Turkey", or "WHO"."""
+    is_upper, is_common = Shape.UPPER.among(words.shape[start]), Role.COMMON.among(words.roles[start])
+    is_like = np.where(is_common, (is_acronym == is_upper) & ~is_guess, is_upper | ~is_guess | ~is_acronym)
+    return is_like | (end - start > 1)
 
 
 def _joined(words: Words) -> Bools:

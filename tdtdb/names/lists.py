@@ -80,7 +80,7 @@ OTHER = _words("""
     deal declaration eve festival games getty images index law marathon olympics open order photo photos photograph
     plan prix prize program programme protocol report revolution series show summit treaty war week year
     pact finals time policy dlrs gdp gnp tv icu ems swat god
-    christmas easter dems newsletter newsletters olympian olympians
+    christmas easter dems newsletter newsletters olympian olympians caption image
 """)
 
 AGENCIES = _words("reuters ap afp cnn upi xinhua bloomberg dpa efe ansa pti aap")  # in brackets, they mark a dateline
