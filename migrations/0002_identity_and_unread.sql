@@ -103,6 +103,18 @@ ORDER BY min(moves.rowid);
 
 CREATE TABLE _store.watchlists (name VARCHAR, search VARCHAR, "where" VARCHAR);
 
+-- Each topic that is not in the storyline that it began. A storyline has the id of the topic that began it, so the
+-- same row says where that id leads.
+CREATE TABLE _store.storylines (topic VARCHAR, storyline VARCHAR);
+
+-- The main names and words of each story's first text, by which storylines are linked: see tdtdb/storylines/themes.py.
+CREATE TABLE _store.themes (story INTEGER, day INTEGER, feature INTEGER, w UTINYINT);
+
+-- The names in each text. `name` is the fullest form that the text itself has.
+CREATE TABLE _store.names (version INTEGER, written VARCHAR, name VARCHAR, kind VARCHAR, count INTEGER, is_prominent BOOLEAN);
+
+ALTER TABLE _store.sentences ADD COLUMN day DATE;
+
 CREATE OR REPLACE VIEW topics AS
 SELECT topic AS id,
     coalesce(any_value(label), arg_max(headline, (copy_of IS NULL, typicality, -story))) AS label,
@@ -112,10 +124,58 @@ SELECT topic AS id,
     (SELECT max(published) FROM _store.stories)::DATE - max(published)::DATE
         >= (SELECT value::INTEGER FROM _store.settings WHERE key = 'freeze_days')
         AND (SELECT value IS NULL FROM _store.settings WHERE key = 'topic_column') AS frozen,
-    topic IN (SELECT topic FROM _store.corrections WHERE kind = 'mute') AS muted
+    topic IN (SELECT topic FROM _store.corrections WHERE kind = 'mute') AS muted,
+    coalesce(any_value(storyline), topic) AS storyline
 FROM _store.stories
+LEFT JOIN _store.storylines USING (topic)
 LEFT JOIN (SELECT topic, label FROM _store.corrections WHERE kind = 'rename') USING (topic)
 GROUP BY topic;
+
+CREATE VIEW storylines AS
+SELECT storyline AS id, first(label ORDER BY id IN (SELECT topic FROM _store.corrections WHERE kind = 'rename') DESC, size DESC, first_seen, id) AS label,
+    count(*) AS topics, sum(size)::BIGINT AS size, min(first_seen) AS first_seen, max(last_seen) AS last_seen
+FROM topics
+GROUP BY storyline;
+
+-- A short form that its own story leaves open takes the full form that other stories give it: most of those of its
+-- storyline; or else nearly all, and at least three, of the whole database.
+CREATE VIEW _store.full_names AS
+WITH mentions AS NOT MATERIALIZED (
+    SELECT story, topic, coalesce(storyline, topic) AS storyline, n.*
+    FROM _store.names n JOIN _store.stories USING (version) LEFT JOIN _store.storylines USING (topic)
+),
+forms AS MATERIALIZED (
+    SELECT storyline, CASE WHEN kind = 'person' THEN string_split(name, ' ')[-1] ELSE written END AS short, name, kind,
+        count(DISTINCT version) AS stories
+    FROM mentions
+    WHERE kind <> 'place' AND contains(name, ' ') AND (kind = 'person' OR written <> name)
+    GROUP BY ALL
+),
+near AS (
+    SELECT storyline, short, arg_max({name: name, kind: kind}, (stories, name, kind)) AS form FROM forms
+    GROUP BY ALL HAVING max(stories) > sum(stories) / 2
+),
+far AS (
+    SELECT short, arg_max({name: name, kind: kind}, (stories, name, kind)) AS form
+    FROM (SELECT short, name, kind, sum(stories) AS stories FROM forms GROUP BY ALL)
+    GROUP BY ALL HAVING max(stories) >= greatest(3, 0.8 * sum(stories))
+),
+linked AS (
+    SELECT m.*, CASE WHEN m.kind IS DISTINCT FROM 'place' THEN coalesce(near.form, far.form) END AS form
+    FROM mentions m
+    LEFT JOIN near ON (near.storyline, near.short) = (m.storyline, m.name)
+    LEFT JOIN far ON far.short = m.name
+)
+SELECT story, topic, storyline, coalesce(form.name, name) AS name, written, coalesce(form.kind, kind) AS kind, count, is_prominent
+FROM linked;
+
+CREATE VIEW names AS
+SELECT s.id AS story, name, written, kind, count, is_prominent FROM _store.full_names JOIN _store.stories s USING (story);
+
+CREATE OR REPLACE VIEW sentences AS
+SELECT s.id AS story, x.position, s.topic, x.text, x.useful, x.novel, x.score, x.selected, x.superseded, x.reason, x.day
+FROM _store.sentences x
+JOIN _store.stories s USING (story);
 
 CREATE VIEW corrections AS
 SELECT kind, s.id AS story, from_topic, c.topic, label
@@ -127,6 +187,13 @@ FROM _store.watchlists ORDER BY name;
 
 COMMENT ON VIEW topics IS 'Each topic, labelled by a user or else by its most typical headline';
 COMMENT ON COLUMN topics.frozen IS 'Idle for freeze_days at the date of the newest story; a late story may still join';
+COMMENT ON VIEW storylines IS 'Each running story, labelled by a topic that a user renamed or else by its largest';
+COMMENT ON VIEW names IS 'The people, places and organisations in each story, as written and in full';
+COMMENT ON VIEW sentences IS 'Every sentence of every story; a title is position 0';
+COMMENT ON COLUMN sentences.selected IS 'Whether it is told in the digest';
+COMMENT ON COLUMN sentences.superseded IS 'Whether a revision dropped it';
+COMMENT ON COLUMN sentences.reason IS 'Why it was told or held back';
+COMMENT ON COLUMN sentences.day IS 'The day that it speaks of, if it names one';
 COMMENT ON VIEW corrections IS 'Each move, merge, rename and mute that is in force, with the topic that it now applies to';
 COMMENT ON VIEW watchlists IS 'The saved filters of `digest --watch`';
 

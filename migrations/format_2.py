@@ -1,18 +1,27 @@
-"""The part of format 2 that needs Python: reading stored values as an ingest now reads them."""
+"""The part of format 2 that needs Python: reading stored values as an ingest now does."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb import inputs
+from tdtdb.engine.committing import rows_of
+from tdtdb.engine.recounting import surveyed_again
+from tdtdb.engine.survey import Collection, Window
 from tdtdb.errors import UsageError
 from tdtdb.inputs import credentials
 from tdtdb.intake.identity import identified
 from tdtdb.queries.filters import Filter
 from tdtdb.queries.unread import reader_name
 from tdtdb.storage.store import Store
+from tdtdb.storage.storylines import join_storylines
+from tdtdb.storylines.linking import Live, Storylines
+from tdtdb.text.days import days_spoken_of
+from tdtdb.workers import workers
 
 _ROWS = 2000  # versions at once
 _FILLER = {"title": "-", "published": "2000-01-01"}  # without which a row is rejected
@@ -25,6 +34,31 @@ def upgrade(store: Store) -> None:
     for first in range(0, store.rows("upgrade/last_version")[0]["version"] + 1, _ROWS):
         if stored := store.rows("upgrade/versions", first=first, last=first + _ROWS - 1):
             store.run("upgrade/set_versions", again=_read_again(stored))
+    if len(decided := store.run("recounting/versions")):
+        with workers() as pool:
+            _find_names_days_and_storylines(store, surveyed_again(store, pool, Collection(store.settings()), decided))
+
+
+def _find_names_days_and_storylines(store: Store, stretches: Iterable[list[Window]]) -> None:
+    storylines, joined = Storylines(), []
+    for windows in stretches:
+        store.append("names", rows_of("names", [window.rows for window in windows]), by_name=True)
+        if not (windows := [window for window in windows if window.versions.is_new.any()]):
+            continue
+        stories = np.concatenate([window.models.stories for window in windows])
+        span, themes = {"first": int(stories[0]), "last": int(stories[-1])}, []
+        topics = storylines.numbers_of(store.run("upgrade/decided", **span)["topic"].combine_chunks())
+        for window in windows:
+            themes.append(window.live_themes(topics[stories.searchsorted(window.models.stories)]))
+            joined.append(storylines.add(themes[-1]))
+        store.append("themes", Live.followed_by(*themes).to_arrow(), by_name=True)
+        languages = pa.concat_arrays([window.languages.filter(window.versions.is_new) for window in windows])
+        text, published, story, sentence = (
+            store.run("upgrade/sentences", **span).select(["text", "published", "story", "sentence"]).columns
+        )
+        days = days_spoken_of(text.combine_chunks(), published.to_numpy(), languages.take(stories.searchsorted(story)))
+        store.run("upgrade/set_days", found=pa.table({"sentence": sentence, "day": days}))
+    join_storylines(store, joined)
 
 
 def _rename_readers(store: Store) -> None:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal
 import pyarrow as pa
 
 from tdtdb.errors import UsageError
-from tdtdb.queries import digest, hints, topics, watchlists
+from tdtdb.queries import digest, hints, names, topics, watchlists
 from tdtdb.queries.delivery import delivered
 from tdtdb.queries.filters import Filter
-from tdtdb.queries.lookup import Moment, moment, story_number, topic_id
+from tdtdb.queries.lookup import Moment, moment, story_number, storyline_id, topic_id
 from tdtdb.queries.query import either
 from tdtdb.storage import access
 from tdtdb.storage.store import Store
@@ -120,10 +120,54 @@ class Database:
                 deliver(told)
         return told
 
-    def topics(self, *, search: Searches = None, where: str | None = None, limit: int | None = None) -> pa.Table:
-        """The topics, largest first; or those about a search, and then those that mention it."""
+    def topics(
+        self, *, search: Searches = None, where: str | None = None, trending: bool = False, limit: int | None = None
+    ) -> pa.Table:
+        """The topics, largest first; or those about a search, then those that mention it; or those that are rising."""
+        listed = topics.trending_topics if trending else topics.topics
         with self._reading() as store:
-            return topics.topics(store, _filter(None, None, search, where), _count(limit, "limit", 0))
+            return listed(store, _filter(None, None, search, where), _count(limit, "limit", 0))
+
+    def storylines(self, *, search: Searches = None, where: str | None = None, limit: int | None = None) -> pa.Table:
+        """The running stories, in the order of `topics`."""
+        with self._reading() as store:
+            return _limited(topics.storylines(store, _filter(None, None, search, where)), limit)
+
+    def timeline(
+        self,
+        *,
+        storyline: Id | None = None,
+        topic: Id | None = None,
+        search: Searches = None,
+        where: str | None = None,
+        since: Moment = None,
+        until: Moment = None,
+        days: int | None = None,
+    ) -> pa.Table:
+        """What happened on the days that mattered most, a sentence a row. `days` is 15; 0 is all."""
+        from tdtdb.queries.timeline import timeline
+
+        wanted = _filter(since, until, search, where)
+        if storyline is None and topic is None and not wanted.without_dates():
+            raise UsageError("say what the timeline is of, with --storyline, --topic, --search or --where")
+        with self._reading() as store:
+            topic = None if topic is None else topic_id(store, topic)
+            storyline = None if storyline is None else storyline_id(store, storyline)
+            return timeline(store, wanted, topic, storyline, _count(days, "days", 15))
+
+    def names(
+        self,
+        *,
+        since: Moment = None,
+        until: Moment = None,
+        search: Searches = None,
+        where: str | None = None,
+        trending: bool = False,
+        limit: int | None = None,
+    ) -> pa.Table:
+        """The people, places and organisations in the most stories, or those that are rising."""
+        with self._reading() as store:
+            return _limited(names.names(store, _filter(since, until, search, where), trending), limit)
 
     def watch(
         self, name: str | None = None, *, search: Searches = None, where: str | None = None, remove: bool = False
@@ -328,6 +372,11 @@ def _filter(since: Moment, until: Moment, search: Searches, where: str | None) -
 
 def _several(given: Id | Iterable[Id]) -> list[str]:
     return [str(given)] if isinstance(given, str) or not isinstance(given, Iterable) else list(map(str, given))
+
+
+def _limited(rows: pa.Table, limit: int | None) -> pa.Table:
+    shown = rows[: _count(limit, "limit", 0) or len(rows)]
+    return shown.replace_schema_metadata({"left_out": str(len(rows) - len(shown))})
 
 
 def _count(given: int | None, name: str, default: int) -> int:

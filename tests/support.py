@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 LABELS = Path(__file__).parent / "demo_labels.csv"
-DECISIONS = "topics sentences term_counts background similarities moves redirects"
+DECISIONS = "topics storylines names sentences term_counts background similarities moves redirects"
 
 
 def column(db, query):

@@ -5,6 +5,8 @@ WITH mentions AS (
     UNION SELECT 'gists', story FROM _store.gists
     UNION SELECT 'delivered', story FROM _store.delivered
     UNION SELECT 'weights', story FROM _store.weights
+    UNION SELECT 'themes', story FROM _store.themes
+    UNION SELECT 'names', coalesce(story, version) FROM _store.names LEFT JOIN _store.revisions USING (version)
     UNION SELECT 'passages', story FROM _store.passages
     UNION SELECT 'moves', story FROM _store.moves
     UNION SELECT 'corrections', story FROM _store.corrections WHERE story IS NOT NULL

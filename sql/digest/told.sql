@@ -33,6 +33,7 @@ reports AS (
 SELECT best.topic, h.headline AS heading, t.label, so_far.size, new_stories, is_new, best.id AS story, v.title, best.position,
     best.published, v.source, v.url, v.image, x.text, best.score, x.superseded, best.is_opinion,
     best.topic IN (SELECT topic FROM _store.corrections WHERE kind = 'rename') AS is_renamed,
+    t.storyline, CASE WHEN began::DATE < t.first_seen::DATE THEN began::DATE END AS continues,
     best.story AS number, h.story AS head, best.reason = 'opens the topic' AS opens
 FROM best
 LEFT JOIN reports USING (story)
@@ -44,6 +45,10 @@ JOIN (
     SELECT topic, count(*) AS size FROM _store.stories SEMI JOIN best USING (topic)
     WHERE published <= coalesce($until::TIMESTAMP, 'infinity') GROUP BY topic
 ) so_far ON so_far.topic = best.topic
+JOIN (
+    SELECT coalesce(storyline, topic) AS storyline, min(published) AS began
+    FROM _store.stories LEFT JOIN _store.storylines USING (topic) GROUP BY ALL
+) running ON running.storyline = t.storyline
 JOIN _store.versions v USING (version)
 WHERE v.version >= $first
 ORDER BY is_fresh DESC, is_about DESC, worth DESC, best.story, best.position;

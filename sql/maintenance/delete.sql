@@ -5,6 +5,7 @@ DELETE FROM _store.stories WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.revisions WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.passages WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.weights WHERE story IN (SELECT story FROM doomed);
+DELETE FROM _store.themes WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.runners_up WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.moves WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.sentences WHERE story IN (SELECT story FROM doomed);
@@ -14,6 +15,7 @@ UPDATE _store.corrections SET story = NULL WHERE story IN (SELECT story FROM doo
 DELETE FROM _store.gists WHERE story IN (SELECT story FROM doomed);
 DELETE FROM _store.similarities WHERE a IN (SELECT story FROM doomed) OR b IN (SELECT story FROM doomed);
 DELETE FROM _store.versions WHERE version IN (SELECT version FROM doomed_versions);
+DELETE FROM _store.names WHERE version IN (SELECT version FROM doomed_versions);
 DELETE FROM _store.term_counts WHERE version IN (SELECT version FROM doomed_versions);
 
 -- Words that only they held.

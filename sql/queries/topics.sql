@@ -22,7 +22,7 @@ key_terms AS (
     WHERE length(word) > 1
     GROUP BY place
 )
-SELECT t.id, coalesce(renamed.label, labels.label) AS label, coalesce(k.terms, '') AS terms, t.size, t.first_seen, t.last_seen, t.frozen, t.muted
+SELECT t.id, coalesce(renamed.label, labels.label) AS label, coalesce(k.terms, '') AS terms, t.size, t.first_seen, t.last_seen, t.frozen, t.muted, t.storyline
 FROM listed
 JOIN (FROM topics WHERE id IN (SELECT topic FROM listed)) t ON t.id = listed.topic
 JOIN labels USING (place)

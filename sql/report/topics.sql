@@ -28,6 +28,7 @@ told AS (
 wholes AS (
     SELECT topic, count(*) AS whole_size FROM _store.stories WHERE published <= coalesce($until::TIMESTAMP, 'infinity') GROUP BY topic
 )
-SELECT worth, place, topic, size, sources, first, last, opened, coalesce(sentences, 0) AS sentences, hours, whole_size
-FROM placed JOIN sparklines USING (topic) JOIN wholes USING (topic) LEFT JOIN told USING (topic)
+SELECT worth, place, topic, size, sources, first, last, opened, coalesce(sentences, 0) AS sentences, hours, whole_size,
+    coalesce(storyline, topic) AS storyline
+FROM placed LEFT JOIN _store.storylines USING (topic) JOIN sparklines USING (topic) JOIN wholes USING (topic) LEFT JOIN told USING (topic)
 ORDER BY place;

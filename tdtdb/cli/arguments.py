@@ -68,6 +68,24 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     _filters(topics, "search", "where")
     _limit(topics)
 
+    storylines = command("storylines", "list the running stories, largest first", "news.duckdb --search ferry")
+    _filters(storylines, "search", "where")
+    _limit(storylines)
+
+    timeline = command("timeline", "tell the days that mattered most", "news.duckdb --storyline 1 --days 3")
+    timeline.add_argument("--storyline", metavar="ID", help="as `tdtdb storylines` lists it")
+    timeline.add_argument("--topic", metavar="ID", help="as `tdtdb topics` lists it")
+    timeline.add_argument("--days", type=int, metavar="N", help="how many (15); 0 is all")
+    timeline.add_argument("--since", metavar="DATE", help="what happened on or after this")
+    timeline.add_argument("--until", metavar="DATE", help="what happened on or before this")
+    _filters(timeline, "search", "where")
+
+    names = command("names", "list the people, places and organisations", "news.duckdb --trending")
+    _filters(names, "since", "until", "search", "where")
+    _limit(names)
+    for listing in (topics, names):
+        listing.add_argument("--trending", action="store_true", help="those that are rising against their own past")
+
     watch = command("watch", "save, list or remove watchlists", 'news.duckdb ferries --search "ferry OR Marigold"')
     watch.add_argument("name", metavar="NAME", nargs="?", help="with none, list them all")
     watch.add_argument("--remove", action="store_true", help="drop it, and its place")

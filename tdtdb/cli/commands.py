@@ -75,16 +75,31 @@ def digest(given: Namespace) -> None:
 
 
 def topics(given: Namespace) -> None:
-    found = _open(given).topics(search=given.search, where=given.where, limit=_limit(given))
-    if given.format == "table":
-        days = {name: found[name].cast("date32") for name in ("first_seen", "last_seen")}
-        counts = {name: found[name] for name in ("id", "size", "about", "matching") if name in found.column_names}
-        shown = found.from_pydict({**counts, **days, "label": found["label"]})
-        printing.rows(shown.append_column("terms", found["terms"]), "table")
-    else:
+    found = _open(given).topics(**_options(given, "search", "where", "trending"), limit=_limit(given))
+    columns = "id size about matching recent usual rise first_seen last_seen label terms"
+    _listing(found, columns, found.schema.metadata[b"topics_left_out"], "topic", given)
+
+
+def storylines(given: Namespace) -> None:
+    found = _open(given).storylines(**_options(given, "search", "where"), limit=_limit(given))
+    columns = "id topics size first_seen last_seen label"
+    _listing(found, columns, found.schema.metadata[b"left_out"], "storyline", given)
+
+
+def names(given: Namespace) -> None:
+    found = _open(given).names(**_options(given, "since", "until", "search", "where", "trending"), limit=_limit(given))
+    columns = "name kind stories topics recent usual rise first_seen last_seen"
+    _listing(found, columns, found.schema.metadata[b"left_out"], "name", given)
+
+
+def timeline(given: Namespace) -> None:
+    found = _open(given).timeline(**_options(given, "storyline", "topic", "search", "where", "since", "until", "days"))
+    if given.format != "table":
         printing.rows(found, given.format)
-    if left_out := int(found.schema.metadata[b"topics_left_out"]):
-        note(f"{counted(left_out, 'more topic' if given.search else 'smaller topic')} left out; --limit 0 shows all.")
+    elif len(found):
+        printing.timeline(found.to_pylist(), lambda row: row["day"])
+    else:
+        note("No story tells of such a day.")
 
 
 def watch(given: Namespace) -> None:
@@ -234,6 +249,16 @@ def _dry_run(given: Namespace, reading: dict[str, Any]) -> int:
             for hint in seen.hints:
                 note(f"tdtdb: {source.name}: {hint}")
     return status
+
+
+def _listing(found: pa.Table, columns: str, left_out: bytes, noun: str, given: Namespace) -> None:
+    """A table for people has just these columns, and days without their times."""
+    if given.format == "table":
+        shown = {name: found[name] for name in columns.split() if name in found.column_names}
+        found = pa.table(shown | {name: found[name].cast("date32") for name in ("first_seen", "last_seen")})
+    printing.rows(found, given.format)
+    if int(left_out):
+        note(f"{counted(int(left_out), f'more {noun}')} left out; --limit 0 shows all.")
 
 
 def _open(given: Namespace, **more: Any) -> Database:

@@ -1,6 +1,8 @@
 """Results on standard output, in the format asked for."""
 
 import sys
+from collections.abc import Callable
+from datetime import date
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -82,17 +84,28 @@ def topic(found: Topic, with_stories: bool) -> None:
         f"{found.first_seen:%Y-%m-%d} to {found.last_seen:%Y-%m-%d}{', frozen' * found.frozen}{', muted' * found.muted}"
     )
     terminal.line(f"Topic {found.id}: {stories(found.size)}, {span}. Key terms: {found.terms}", "dim")
-    for day, told in groupby(found.timeline.to_pylist(), lambda row: row["published"].date()):
-        terminal.line()
-        terminal.line(str(day), "bold")
-        for row in told:
-            terminal.line(row["text"], first="  - ")
-            terminal.line(f"{digests.citation(row)} {link(row['url']) or ''}", "dim", first="    ")
+    if len(found.names):
+        terminal.line(f"Names: {', '.join(found.names['name'].to_pylist())}", "dim")
+    if found.storyline != found.id:
+        terminal.line(f"Part of storyline {found.storyline}", "dim")
+    terminal.line()
+    timeline(found.timeline.to_pylist(), lambda row: row["published"].date())
     if found.sentences_left_out:
         terminal.line()
         terminal.line(f"{counted(found.sentences_left_out, 'sentence')} left out.")
     if with_stories:
         _section(terminal, "Stories", found.stories.select(["id", "published", "source", "title", "copy_of"]))
+
+
+def timeline(sentences: list[digests.Row], day_of: Callable[[digests.Row], date]) -> None:
+    terminal = Terminal(sys.stdout)
+    for at, (day, told) in enumerate(groupby(sentences, day_of)):
+        if at:
+            terminal.line()
+        terminal.line(str(day), "bold")
+        for row in told:
+            terminal.line(row["text"], first="  - ")
+            terminal.line(f"{digests.citation(row)} {link(row['url']) or ''}", "dim", first="    ")
 
 
 def explanation(found: Explanation) -> None:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tdtdb.names import names_in
+from tdtdb.storylines.themes import Themes, name_themes
 from tdtdb.text.asides import asides_in
 from tdtdb.text.counts import Counts, count
 from tdtdb.text.detection import languages_of
@@ -22,6 +24,8 @@ _OPENING = re.compile(r".{30,}?[.!?。！？](?= )|.{1,140}(?= .{60})|.*")
 class Analysed:
     headlines: pa.Array
     counts: Counts
+    names: pa.Table
+    name_themes: Themes
     reading: Reading | None
 
 
@@ -31,11 +35,13 @@ def analyse(texts: pa.Table, summaries: bool) -> Analysed:
     tokens = tokenise(titles, bodies, languages=languages_of(titles, bodies, named))
     is_aside = asides_in(tokens, titles, bodies, sources)
     counts = count(tokens, pc.binary_length(titles).fill_null(0).to_numpy(), is_aside, texts["batch"].to_numpy())
+    names = names_in(tokens, titles, is_aside)
+    found = _headlines(titles, bodies), counts, names, name_themes(names)
     if not summaries:
-        return Analysed(_headlines(titles, bodies), counts, None)
+        return Analysed(*found, None)
     from tdtdb.summaries.reading import read
 
-    return Analysed(_headlines(titles, bodies), counts, read(texts, tokens))
+    return Analysed(*found, read(texts, tokens))
 
 
 def _headlines(titles: pa.Array, bodies: pa.Array) -> pa.Array:

@@ -12,10 +12,22 @@ import pyarrow as pa
 from tdtdb.engine.step import Changes
 from tdtdb.storage.merging import merge_topics
 from tdtdb.storage.store import Store
+from tdtdb.storage.storylines import join_storylines
 
 COMMIT_SECONDS = 0.8  # a kill loses this, and what the commit under way holds
 _SHORT_CALL = 5000  # stories
-_APPENDED = ("term_counts", "passages", "weights", "stories", "runners_up", "moves", "sentences", "gists")
+_APPENDED = (
+    "term_counts",
+    "names",
+    "passages",
+    "weights",
+    "themes",
+    "stories",
+    "runners_up",
+    "moves",
+    "sentences",
+    "gists",
+)
 
 
 class Writer:
@@ -86,6 +98,7 @@ def commit(store: Store, changes: list[Changes], keep: bool = True) -> None:
             store.run("committing/superseded", changes=superseded.append_column("turn", [range(len(superseded))]))
         if merges := [(str(topic), str(target)) for window in changes for topic, target in window.merged.items()]:
             merge_topics(store, merges, "merge")
+        join_storylines(store, (window.joined for window in changes))
         if scored := [window.rows["similarities"] for window in changes if "similarities" in window.rows]:
             store.run("committing/similarities", scored=scored[-1])
         done = {"first": [changes[0].batch], "last": [changes[-1].batch], "last_topic": [changes[-1].last_topic]}

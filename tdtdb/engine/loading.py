@@ -12,6 +12,7 @@ from tdtdb.engine.survey import Collection
 from tdtdb.intake.revisions import Resolved
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
+from tdtdb.storylines.linking import LIVE_DAYS, LIVE_STORIES, Live
 from tdtdb.summaries.memory import RECALLED_DAYS
 from tdtdb.text.counts import Entries
 from tdtdb.topics.background import Background
@@ -48,11 +49,33 @@ def load(store: Store, settings: Settings, versions: Resolved, given: pa.Chunked
     else:
         topics = stories["topic"].cast(pa.int64()).to_numpy().copy()
     state.members = Members(stories["story"].to_numpy(), topics, stories["centrality"].to_numpy())
+    _load_storylines(store, state, int(versions.version[0]), first, last)
     if versions.replaces.any():
         _load_revised(store, collection, state, versions[versions.replaces > 0])
     if settings.summaries == "on" and settings.useful == "learned":
         state.recall = _Recall(store, state)
     return collection, state
+
+
+def _load_storylines(store: Store, state: State, first_story: int, first_day: int, last_day: int) -> None:
+    span = {"first": first_story - LIVE_STORIES, "since": first_day - LIVE_DAYS, "until": last_day + LIVE_DAYS}
+    themes, storylines = store.run("loading/themes", **span), state.storylines
+    story = themes["story"].to_numpy()
+    stories = store.run("loading/theme_topics", first=int(story.min(initial=first_story)))
+    topics = storylines.numbers_of(stories["topic"].combine_chunks())
+    storylines.live = Live.from_arrow(
+        themes.append_column("topic", [topics[stories["story"].to_numpy().searchsorted(story)]])
+    )
+    # The paper's models keep no `members`, and may add to any live topic.
+    wanted = pa.chunked_array(
+        [*stories["topic"].chunks, state.named(np.append(state.members.topic, state.given.topic))]
+    )
+    known = store.run(
+        "loading/storylines",
+        wanted=pa.table({"topic": wanted.unique()}),
+        every=not state.settings.is_learned and state.names is None,
+    )
+    storylines.know(*(column.combine_chunks() for column in known.columns))
 
 
 def _number_given_topics(

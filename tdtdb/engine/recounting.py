@@ -1,6 +1,6 @@
 """Counts the terms of decided stories again, after another tokeniser. No decision changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -10,7 +10,7 @@ from tdtdb.arrays import places
 from tdtdb.engine.analysis import analyse
 from tdtdb.engine.committing import rows_of
 from tdtdb.engine.legs import Leg
-from tdtdb.engine.survey import Collection, counted_windows
+from tdtdb.engine.survey import Collection, Window, counted_windows
 from tdtdb.intake.revisions import Resolved
 from tdtdb.storage.store import Store
 from tdtdb.summaries.concepts import concepts_of
@@ -34,13 +34,18 @@ def recount(store: Store, pool: Workers, progress: Callable[[int, int], None]) -
             _count_gists(store, first, first + _STORIES - 1)
 
 
-def _count(store: Store, pool: Workers, found: pa.Table, progress: Callable[[int, int], None]) -> None:
+def surveyed_again(store: Store, pool: Workers, collection: Collection, found: pa.Table) -> Iterator[list[Window]]:
+    """The decided windows, a stretch at a time, in an empty collection. `found` is from sql/recounting/versions.sql."""
     versions, leg = Resolved.from_arrow(found.drop_columns(["batch", "bytes"])), Leg(found, found["batch"].to_numpy())
-    collection = Collection(store.settings(), replaced=dict.fromkeys(versions.replaces[versions.replaces > 0].tolist()))
-    stretches, models, lengths = leg.stretches(), [], []
+    collection.replaced, stretches = dict.fromkeys(versions.replaces[versions.replaces > 0].tolist()), leg.stretches()
     analyses = pool.ahead(partial(analyse, summaries=False), map(partial(leg.texts, store), stretches))
     for own, (_, analysed) in zip(stretches, analyses, strict=True):
-        windows = list(counted_windows(collection, analysed, versions[own], leg.batch[own]))
+        yield list(counted_windows(collection, analysed, versions[own], leg.batch[own]))
+
+
+def _count(store: Store, pool: Workers, found: pa.Table, progress: Callable[[int, int], None]) -> None:
+    collection, models, lengths = Collection(store.settings()), [], []
+    for windows in surveyed_again(store, pool, collection, found):
         for table in ("term_counts", "passages", "weights"):
             store.append(table, rows_of(table, [window.rows for window in windows]), by_name=True)
         for window in windows:
@@ -50,11 +55,11 @@ def _count(store: Store, pool: Workers, found: pa.Table, progress: Callable[[int
             about["profile"] = pa.FixedSizeListArray.from_arrays(profile.ravel(), profile.shape[1])
             models.append(pa.table(about))
             lengths.append(window.lengths)
-        progress(own.stop, len(versions))
+        progress(sum(map(len, lengths)), len(found))
     background = collection.background
     terms = pa.table(vars(background.terms) | split_terms(background.names))
     store.append("terms", terms.filter(background.terms.term > 0).sort_by("term"), by_name=True)
-    sizes = pa.table({"version": versions.version, "length": np.concatenate(lengths)})
+    sizes = pa.table({"version": found["version"], "length": np.concatenate(lengths)})
     store.run("recounting/stories", models=pa.concat_tables(models), lengths=sizes)
 
 

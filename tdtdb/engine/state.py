@@ -9,6 +9,7 @@ import pyarrow as pa
 from tdtdb.arrays import Columns, Floats, Ints
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
+from tdtdb.storylines.linking import Storylines
 from tdtdb.summaries.memory import Memory
 from tdtdb.summaries.model import SentenceModel
 from tdtdb.topics.model import TopicModel
@@ -31,6 +32,7 @@ class State:
     last_topic: int = 0
     members: Members = field(default_factory=Members.none)
     corrected: Ints = field(default_factory=lambda: np.zeros(0, int))  # topics that are never merged into others
+    storylines: Storylines = field(default_factory=Storylines)
     memory: Memory = field(default_factory=Memory)
     revised: dict[int, list[str | None]] = field(default_factory=dict)  # the sentences of stories to be revised
     given: Members = field(default_factory=Members.none)  # under --topic-column, the topics of the coming stories,

@@ -19,22 +19,24 @@ class Changes:
     batch: int
     rows: dict[str, pa.Table]
     merged: dict[int, int]  # topics, and those that took them in
+    joined: dict[str, str]  # the same of storylines
     last_topic: int
 
 
 def step(state: State, window: Window) -> Changes:
-    rows, merged, versions = dict(window.rows), {}, window.versions
+    rows, merged, joined, versions = dict(window.rows), {}, {}, window.versions
     if versions.is_new.any():
         decision = _assign(state, window)
         rows |= decision.rows | {"stories": _story_rows(state, window, decision)}
         _carry(state, window, decision)
-        merged = decision.merged
+        themes = window.live_themes(state.storylines.numbers_of(state.named(decision.topic)))
+        merged, joined, rows["themes"] = decision.merged, state.storylines.add(themes), themes.to_arrow()
     if not versions.is_new.all():  # a revision changes a story's text and counts; its topic and its model stand
         revisions = versions.to_arrow().append_column("headline", window.headlines)
         rows["revisions"] = revisions.append_column("length", [window.lengths]).filter(~versions.is_new)
     if window.reading:
         rows |= summarise(state, window, rows.get("stories"))
-    return Changes(window.batch, rows, merged, state.last_topic)
+    return Changes(window.batch, rows, merged, joined, state.last_topic)
 
 
 def _assign(state: State, window: Window) -> Decision:
@@ -58,6 +60,7 @@ def _carry(state: State, window: Window, decision: Decision) -> None:
         topics, targets = np.array(sorted(decision.merged.items())).T
         moved = np.isin(state.members.topic, topics)
         state.members.topic[moved] = targets[topics.searchsorted(state.members.topic[moved])]
+        state.storylines.merge_topics(state.named(topics), state.named(targets))
         for topic, target in decision.merged.items():
             state.memory.merge(topic, target)
     centrality = decision.centrality.astype(np.float32)  # as it is stored

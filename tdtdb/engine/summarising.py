@@ -43,4 +43,4 @@ def summarise(state: State, window: Window, stories: pa.Table | None) -> dict[st
         assert state.tables
         given = state.tables, state.settings, reading.sentences, reading.flaws, placement
         verdicts = paper_summaries.verdicts(*given, state.named(placement.topics), window.languages)
-    return rows | {"sentences": sentence_rows(window.batch, reading.sentences, placement, verdicts)}
+    return rows | {"sentences": sentence_rows(window.batch, reading.sentences, window.days, placement, verdicts)}

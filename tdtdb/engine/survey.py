@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Bools, Ints, between, days_of, firsts
+from tdtdb.arrays import Bools, Floats, Ints, between, days_of, firsts, order_by
 from tdtdb.engine.analysis import Analysed
 from tdtdb.intake.revisions import Resolved
 from tdtdb.settings import Settings
+from tdtdb.storylines.linking import Live
+from tdtdb.storylines.themes import Themes, word_themes, word_weights
 from tdtdb.text.counts import Entries
+from tdtdb.text.days import days_spoken_of
 from tdtdb.text.passages import Passages
 from tdtdb.topics.background import Background, split_terms, summed
 from tdtdb.topics.furniture import MEMORY_DAYS, Margins, find_furniture
@@ -39,7 +42,7 @@ class Collection:
 
 @dataclass
 class Window:
-    """A surveyed window. `counted`, `models` and `graph` are of its new stories."""
+    """A surveyed window. `counted`, `models`, `themes` and `graph` are of its new stories."""
 
     batch: int
     versions: Resolved
@@ -50,9 +53,38 @@ class Window:
     is_furniture: Bools  # of each passage
     counted: Counted
     models: LanguageModels
+    themes: Themes  # by the stories' places among `versions`
     reading: Reading | None
+    days: pa.Array | None  # that its sentences speak of
     rows: dict[str, pa.Table]  # for the tables
     graph: Graph | None = None
+
+    def live_themes(self, topics: Ints) -> Live:
+        """Given the topic of each new story."""
+        themes, versions = self.themes, self.versions
+        about = versions.story, days_of(versions.published).astype(np.int32), topics[versions.is_new.cumsum() - 1]
+        story, day, topic = (column[themes.story] for column in about)
+        return Live(story, day, themes.feature, themes.w, topic)
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    """What is found once for all its windows."""
+
+    rows: Ints  # the background's, for each term
+    word_weights: Floats
+    names: pa.Table  # the rows of `_store.names`,
+    name_owners: Ints  # and each one's story
+    days: pa.Array | None
+
+    @classmethod
+    def of(cls, collection: Collection, analysed: Analysed, versions: Resolved, stored: pa.Table | None) -> _Stretch:
+        counts, owners, days = analysed.counts, analysed.names["story"].to_numpy(), None
+        names = analysed.names.drop_columns("story").append_column("version", [versions.version[owners]])
+        if analysed.reading:
+            text, owner = analysed.reading.sentences.text, analysed.reading.sentences.owner
+            days = days_spoken_of(text, days_of(versions.published)[owner], counts.languages.take(owner))
+        return cls(collection.background.rows_of(counts.terms, stored), word_weights(counts), names, owners, days)
 
 
 def survey(
@@ -76,9 +108,9 @@ def counted_windows(
 ) -> Iterator[Window]:
     """The same, one at a time and without their graphs."""
     _let_go(collection, int(days_of(versions.published[:1])[0]))
-    rows = collection.background.rows_of(analysed.counts.terms, stored)
+    stretch = _Stretch.of(collection, analysed, versions, stored)
     for start, end in pairwise([*firsts(batch).tolist(), len(batch)]):
-        yield _window(collection, analysed, rows, int(batch[start]), versions[start:end], start)
+        yield _window(collection, analysed, stretch, int(batch[start]), versions[start:end], start)
 
 
 def _let_go(collection: Collection, day: int) -> None:
@@ -99,9 +131,10 @@ def _link(collection: Collection, windows: list[Window]) -> None:
 
 
 def _window(
-    collection: Collection, analysed: Analysed, rows: Ints, batch: int, versions: Resolved, start: int
+    collection: Collection, analysed: Analysed, stretch: _Stretch, batch: int, versions: Resolved, start: int
 ) -> Window:
-    """`rows` has the background's row for each term of the stretch, in which the window's stories are from `start`."""
+    """In the stretch, the window's stories are from `start`."""
+    rows = stretch.rows
     counts, background, end = analysed.counts, collection.background, start + len(versions)
     days, is_current = days_of(versions.published).astype(np.int32), versions.is_new | (versions.replaces > 0)
     entries = counts.entries[between(counts.entries.story, start, end)]
@@ -125,6 +158,7 @@ def _window(
     written = {"term": counted.term, "count": counted.count, "furniture": furniture, "traits": counted.traits}
     tables = {
         "term_counts": pa.table({"version": versions.version[entries.story]} | written | {"endings": entries.endings}),
+        "names": stretch.names[between(stretch.name_owners, start, end)],
         "passages": margins.to_arrow(),
         "new_terms": pa.table({"term": number[new]} | split_terms(counts.terms.take(added.term[new]))),
         "counted": replace(added, term=number).to_arrow(),
@@ -137,11 +171,19 @@ def _window(
         counted = replace(counted, owner=(versions.is_new.cumsum() - 1)[counted.owner])
     models = language_models(collection.settings, versions.story[versions.is_new], days[versions.is_new], counted)
     lengths = np.bincount(entries.story, entries.count, len(versions)).astype(np.int32)
-    reading = analysed.reading.of_stories(start, end) if analysed.reading else None
+    reading = spoken_of = None
+    if analysed.reading and stretch.days is not None:
+        reading = analysed.reading.of_stories(start, end)
+        spoken_of = stretch.days[between(analysed.reading.sentences.owner, start, end)]
+    named = analysed.name_themes[between(analysed.name_themes.story, start, end)]
+    themes = word_themes(entries, entries.count - furniture, counts.hashes, stretch.word_weights)
+    themes = themes.followed_by(replace(named, story=named.story - start))
+    kept = order_by(themes.story)
+    themes = themes[kept[versions.is_new[themes.story[kept]]]]
     key_words = counts.words.take(pa.array(models.word, mask=models.weights.rank >= KEY_TERMS))
     tables["weights"] = models.weights.to_arrow().append_column("word", key_words)
     texts = analysed.headlines[start:end], counts.languages[start:end], lengths, passages, is_furniture
-    return Window(batch, versions, *texts, counted, models, reading, tables)
+    return Window(batch, versions, *texts, counted, models, themes, reading, spoken_of, tables)
 
 
 def _uncount(collection: Collection, versions: Resolved, entries: Entries, rows: Ints) -> None:

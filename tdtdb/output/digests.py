@@ -49,11 +49,15 @@ def closing_note(digest: pa.Table) -> str | None:
 def standing(row: Row) -> str:
     new = counted(row["new_stories"], "new story", "new stories") if row["new_stories"] else "revised"
     topic = f"topic {row['topic']}" + (f": {row['label']}" if row["is_renamed"] else "")
-    return f"{topic}, {new}" + ("" if row["new_stories"] == row["size"] else f", {row['size']:,} in all")
+    in_all = "" if row["new_stories"] == row["size"] else f", {row['size']:,} in all"
+    continues = (
+        f"; continues storyline {row['storyline']}, from {row['continues']:%Y-%m-%d}" if row["continues"] else ""
+    )
+    return f"{topic}, {new}{in_all}{continues}"
 
 
 def citation(row: Row) -> str:
-    notes = row.get("is_opinion") and "opinion", row["superseded"] and "since revised"
+    notes = row.get("is_opinion") and "opinion", row.get("superseded") and "since revised"
     return ", ".join(filter(None, [row["source"], f"{row['published']:%Y-%m-%d}", *notes]))
 
 

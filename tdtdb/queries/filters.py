@@ -29,6 +29,9 @@ class Filter:
     def __bool__(self) -> bool:
         return self != Filter()
 
+    def without_dates(self) -> Filter:
+        return replace(self, since=None, until=None)
+
     def within(self, search: str | None, where: str | None) -> Filter:
         """What these conditions take too."""
         return replace(self, search=_both(self.search, search), where=_both(self.where, where))
@@ -45,7 +48,8 @@ def chosen_stories(store: Store, wanted: Filter, first: int = 0, id_is_topic: bo
     if wanted.where is None:
         stories = store.run("queries/dated_stories", **span)
     else:
-        rows = store.relation("queries/filterable", id_is_topic=id_is_topic, **span)
+        with_names = "names" in wanted.where.lower()  # they are slow to gather
+        rows = store.relation("queries/filterable", id_is_topic=id_is_topic, with_names=with_names, **span)
         with explaining(store, wanted.where, [name for name in rows.columns if name not in ("number", "version")]):
             found = rows.filter(wanted.where).select("number", "version", "story", "topic").to_arrow_table()
         stories = found.rename_columns(["story", "version", "id", "topic"])

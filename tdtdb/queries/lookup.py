@@ -1,4 +1,4 @@
-"""From what a user types to what the database holds: story ids, topic ids and dates."""
+"""From what a user types to what the database holds: the ids of stories, topics and storylines, and dates."""
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
@@ -25,6 +25,14 @@ def topic_id(store: Store, topic: str | int) -> str:
     if not found:
         raise TdtdbError(f"there is no topic {str(topic)!r}; `tdtdb topics` lists them")
     return found[0]["topic"]
+
+
+def storyline_id(store: Store, storyline: str | int) -> str:
+    """Where an id leads, after any joins."""
+    found = store.rows("queries/storyline_id", id=str(storyline))
+    if not found:
+        raise TdtdbError(f"there is no storyline {str(storyline)!r}; `tdtdb storylines` lists them")
+    return found[0]["id"]
 
 
 def moment(given: Moment, option: str) -> datetime | None:

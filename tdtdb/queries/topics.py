@@ -1,16 +1,21 @@
-"""The list of topics, and one topic with its stories and its timeline."""
+"""The lists of topics and of storylines, and one topic with its stories and its timeline."""
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from tdtdb.arrays import days_of
 from tdtdb.queries.filters import Filter, chosen_stories
+from tdtdb.queries.names import main_names
+from tdtdb.queries.trends import rising_topics, with_figures
 from tdtdb.results import Result
 from tdtdb.storage.store import Store
 from tdtdb.text.length import count_words
+
+_MAIN_NAMES = 8
 
 
 @dataclass(frozen=True)
@@ -23,24 +28,35 @@ class Topic(Result):
     last_seen: datetime
     frozen: bool
     muted: bool
+    storyline: str
     sentences_left_out: int  # of the timeline, by a limit on its words
+    names: pa.Table  # its main ones
     timeline: pa.Table
     stories: pa.Table
 
 
 def topics(store: Store, wanted: Filter, limit: int | None) -> pa.Table:
     """Largest first, or those about a search. The metadata says how many the limit left out."""
-    chosen = (
-        chosen_stories(store, wanted, id_is_topic=True)
-        if wanted
-        else pa.table({"topic": [""], "is_about": [False]}).slice(0, 0)
-    )
-    found = store.run("queries/topic_order", chosen=chosen, every=not wanted, is_search=bool(wanted.search))
-    shown = found[:limit] if limit else found
-    rows = described(store, shown["topic"])
+    found = store.run("queries/topic_order", **_choice(store, wanted), is_search=bool(wanted.search))
+    rows = described(store, found["topic"][: limit or len(found)])
     for name in ("matching", "about") if wanted.search else ():
-        rows = rows.append_column(name, shown[name])
-    return rows.replace_schema_metadata({"topics_left_out": str(len(found) - len(shown))})
+        rows = rows.append_column(name, found[name][: len(rows)])
+    return rows.replace_schema_metadata({"topics_left_out": str(len(found) - len(rows))})
+
+
+def trending_topics(store: Store, wanted: Filter, limit: int | None) -> pa.Table:
+    rising = rising_topics(store, chosen_stories(store, wanted, id_is_topic=True))
+    rows = with_figures(described(store, rising["id"][: limit or len(rising)]), rising)
+    return rows.replace_schema_metadata({"topics_left_out": str(len(rising) - len(rows))})
+
+
+def storylines(store: Store, wanted: Filter) -> pa.Table:
+    return store.run("queries/storylines", **_choice(store, wanted))
+
+
+def _choice(store: Store, wanted: Filter) -> dict[str, Any]:
+    nothing = pa.schema({"topic": pa.string(), "is_about": pa.bool_()}).empty_table()
+    return {"chosen": chosen_stories(store, wanted, id_is_topic=True) if wanted else nothing, "every": not wanted}
 
 
 def described(store: Store, ids: pa.ChunkedArray | list[str], among: pa.Table | None = None) -> pa.Table:
@@ -57,10 +73,13 @@ def described(store: Store, ids: pa.ChunkedArray | list[str], among: pa.Table | 
 def topic(store: Store, id: str, words: int) -> Topic:
     [about] = described(store, [id]).to_pylist()
     stories = store.run("queries/topic_stories", topic=id)
-    timeline = store.run("queries/timeline", members=stories.select(["number", "id", "published", "source", "url"]))
+    timeline = store.run(
+        "queries/topic_sentences", members=stories.select(["number", "id", "published", "source", "url"])
+    )
     shown = _best_days(timeline, stories, words) if words and len(timeline) else timeline
-    left_out = len(timeline) - len(shown)
-    return Topic(**about, sentences_left_out=left_out, timeline=shown, stories=stories.drop_columns("number"))
+    names = main_names(store, pa.table({"story": stories["number"], "part": np.zeros(len(stories))}), _MAIN_NAMES)
+    tables = {"names": names.drop_columns("part"), "timeline": shown, "stories": stories.drop_columns("number")}
+    return Topic(**about, sentences_left_out=len(timeline) - len(shown), **tables)
 
 
 def _best_days(timeline: pa.Table, stories: pa.Table, words: int) -> pa.Table:

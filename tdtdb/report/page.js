@@ -1,12 +1,13 @@
-// The data, the list of topics, and the address, which holds the search, the order and the open topic.
+// The data, the list of topics, and the address, which holds the search, the order and what the panel shows.
 
 // ## The data, as rows.py writes it
 
 const about = await unpacked("about");
 const data = await unpacked("data");
+const timelines = new Map(about.timelines);
 const axis = axisOver(...about.span);
-const topics = data.topics.map(([id, label, terms, size, sources, first, last, opened, told, hours, wholeSize]) => (
-  { id, label: label || "Untitled", terms, size, sources, first, last, opened, told, hours, wholeSize, stories: [], sentences: [] }
+const topics = data.topics.map(([id, label, terms, size, sources, first, last, opened, told, hours, wholeSize, storyline, names]) => (
+  { id, label: label || "Untitled", terms, size, sources, first, last, opened, told, hours, wholeSize, storyline, names, stories: [], sentences: [] }
 ));
 for (const [place, story, minute, source, url, text, copyOf] of data.stories) {
   topics[place].stories.push({ story, minute, source, url, text, copyOf });
@@ -22,7 +23,7 @@ const asked = (name) => new URLSearchParams(location.hash.slice(1)).get(name) ??
 
 // The address with some of its parts changed, or left out if empty.
 function addressWith(changes) {
-  const parts = { q: asked("q"), sort: asked("sort"), topic: asked("topic"), ...changes };
+  const parts = { ...Object.fromEntries(new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "")), ...changes };
   return `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value))}`;
 }
 
@@ -91,6 +92,8 @@ function sortBy(key) {
 
 const pageTitle = document.title;
 const dialog = byId("topic");
+const NO_PANEL = { topic: "", storyline: "", name: "" };
+const isPanelAsked = () => Object.keys(NO_PANEL).some(asked);
 
 function absence(id) {
   const isPossible = about.named || (/^\d+$/.test(id) && id <= about.lastTopic);
@@ -99,13 +102,22 @@ function absence(id) {
   return [element("h2", { id: "topic-label" }, `Topic ${id}`), element("p", {}, reason ? `This topic ${reason}.` : "There is no such topic in this database.")];
 }
 
-function drawPanel() {
+function panel() {
+  if (asked("name")) return nameView(asked("name"));
+  if (asked("storyline")) {
+    const storyline = storylineOf(asked("storyline"));
+    return storyline ? storylineView(storyline) : [element("h2", { id: "topic-label" }, `This page has no storyline ${asked("storyline")}`)];
+  }
   const id = asked("topic");
   const topic = topics.find((candidate) => candidate.id === id) ?? topics[new Map(Object.entries(about.redirects)).get(id)];
-  document.title = id ? `${topic ? heading(topic) : `Topic ${id}`} · ${pageTitle}` : pageTitle;
-  if (!id) return dialog.close();
-  const merged = topic && topic.id !== id ? note(`Topic ${id} was merged into this one.`) : "";
-  byId("topic-body").replaceChildren(merged, ...(topic ? topicView(topic) : absence(id)));
+  return topic ? [topic.id === id ? "" : note(`Topic ${id} was merged into this one.`), ...topicView(topic)] : absence(id);
+}
+
+function drawPanel() {
+  document.title = pageTitle;
+  if (!isPanelAsked()) return dialog.close();
+  byId("topic-body").replaceChildren(...panel());
+  document.title = `${byId("topic-label").textContent} · ${pageTitle}`;
   if (!dialog.open) dialog.showModal();
   byId("topic-body").scrollTop = 0;
 }
@@ -116,16 +128,16 @@ function followLink(event) {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (!link.hash.includes("=")) return byId(link.hash.slice(1)).scrollIntoView();
-  const next = addressWith(Object.fromEntries(new URLSearchParams(link.hash.slice(1))));
+  const next = addressWith({ ...NO_PANEL, ...Object.fromEntries(new URLSearchParams(link.hash.slice(1))) });
   if (dialog.open) history.replaceState(history.state, "", next);
   else history.pushState("opened", "", next);
   drawPanel();
 }
 
 function followClosing() {
-  if (dialog.open || !asked("topic")) return;
+  if (dialog.open || !isPanelAsked()) return;
   if (history.state === "opened") return history.back();
-  history.replaceState(null, "", addressWith({ topic: "" }));
+  history.replaceState(null, "", addressWith(NO_PANEL));
   drawPanel();
 }
 
@@ -162,6 +174,7 @@ function listen() {
 if (topics.length) {
   byId("chart").hidden = byId("topics").hidden = false;
   drawChart();
+  drawThreads();
 }
 document.querySelector("nav").append(...[...document.querySelectorAll("section:not([hidden])")].map(
   (section) => element("a", { href: `#${section.id}` }, section.querySelector("h2").firstChild.textContent.replace("Watchlist: ", "")),

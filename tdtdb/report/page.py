@@ -12,6 +12,7 @@ from tdtdb.output.guard import require_free
 from tdtdb.queries import watchlists
 from tdtdb.queries.digest import FIVE_MINUTES, digest
 from tdtdb.queries.filters import Filter, chosen_stories
+from tdtdb.report import threads
 from tdtdb.report.axis import span_of
 from tdtdb.report.cards import as_text, digest_section
 from tdtdb.report.index import search_index
@@ -23,7 +24,7 @@ from tdtdb.storage.whole import whole_file
 MOST_BYTES = 9_500_000
 _ROWS_SHARE = 0.45  # of the page, at most; the search index gets the rest
 _WATCHLIST_WORDS = 400
-_SCRIPTS = ("elements.js", "search.js", "chart.js", "topic.js", "page.js")
+_SCRIPTS = ("elements.js", "search.js", "chart.js", "topic.js", "threads.js", "page.js")
 
 
 def write_report(store: Store, database: Path, file: Path, wanted: Filter) -> None:
@@ -43,9 +44,11 @@ def _page(store: Store, name: str, wanted: Filter) -> str:
         sections.append(digest_section(f"watch-{number}", f"Watchlist: {saved['name']}", told))
         linked += told["topic"].to_pylist()
     cards = "\n".join(sections)
-    members = store.run("report/members", chosen=chosen_stories(store, wanted))
+    chosen = chosen_stories(store, wanted)
+    members = store.run("report/members", chosen=chosen)
     [totals] = store.rows("report/totals", members=members)
     candidates = Candidates(store, members, linked, wanted.until)
+    lists, candidates.names = threads.names_and_trends(store, chosen, candidates.topics, wanted.until)
     redirects = {
         topic_name(row["topic"]): row["place"] for row in store.rows("report/redirects", placed=candidates.topics)
     }
@@ -57,6 +60,8 @@ def _page(store: Store, name: str, wanted: Filter) -> str:
             "named": store.settings().topic_column is not None,
             "lastTopic": store.rows("loading/last_topic")[0]["value"],
             "redirects": redirects,
+            "timelines": list(threads.storylines(store, chosen, candidates.topics, wanted.until).items()),
+            **lists,
         }
     )
     room = MOST_BYTES - len(f"{cards}{about}".encode(errors="replace"))

@@ -43,6 +43,7 @@ class Candidates:
         self.topics = store.run("report/topics", members=members, linked=linked, until=until, most=_MOST_TOPICS)
         given = {"members": members, "placed": self.topics, "most": _MOST_ROWS, "characters": URL + 1}
         self.stories, self._sentences = store.run("report/stories", **given), store.run("report/sentences", **given)
+        self.names: dict[int, list[str]] = {}  # of each place
         self._descriptions = described(store, self.topics["topic"], members)
 
     def fitting(self, room: int) -> tuple[Rows, str]:
@@ -58,7 +59,7 @@ class Candidates:
             _stories(self.stories), _sentences(self._sentences), key=lambda one: (-one.worth, one.place)
         )
         rows = Rows()
-        for candidate in chain(_topics(self.topics, self._descriptions), islice(details, _MOST_ROWS)):
+        for candidate in chain(_topics(self.topics, self._descriptions, self.names), islice(details, _MOST_ROWS)):
             row = script_json(candidate.cells)
             room -= len(row.encode()) + len(",")
             if room < 0:
@@ -67,13 +68,14 @@ class Candidates:
         return rows
 
 
-def _topics(placed: pa.Table, descriptions: pa.Table) -> Iterator[_Candidate]:
+def _topics(placed: pa.Table, descriptions: pa.Table, names: dict[int, list[str]]) -> Iterator[_Candidate]:
     for row, about in zip(_each(placed), _each(descriptions.select(["label", "terms"])), strict=True):
         words = [topic_name(row["topic"]), clipped(about["label"], TITLE), clipped(about["terms"], TITLE)]
         figures = [
             row[name] for name in ("size", "sources", "first", "last", "opened", "sentences", "hours", "whole_size")
         ]
-        yield _Candidate(row["worth"], row["place"], "topics", [*words, *figures])
+        threads = [topic_name(row["storyline"]), names.get(row["place"], [])]
+        yield _Candidate(row["worth"], row["place"], "topics", [*words, *figures, *threads])
 
 
 def _stories(stories: pa.Table) -> Iterator[_Candidate]:

@@ -4,7 +4,7 @@ const inOrder = (rows) => rows.sort((a, b) => a.minute - b.minute || a.story - b
 
 function sentenceItem(sentence, before) {
   const opensDay = !before || day(before.minute) !== day(sentence.minute);
-  const cited = dotted(sentence.source, clock(sentence.minute), sentence.superseded && "since revised");
+  const cited = dotted(sentence.source, !sentence.isDay && clock(sentence.minute), sentence.superseded && "since revised");
   return element(
     "li", { class: sentence.superseded ? "revised" : "" },
     opensDay ? element("h4", {}, day(sentence.minute)) : "",
@@ -36,6 +36,7 @@ function storyList(all) {
 
 function topicView(topic) {
   const size = stories(topic.size) + (topic.size < topic.wholeSize ? ` of its ${figure(topic.wholeSize)}` : "");
+  const storyline = storylineOf(topic.storyline);
   const own = axisOver(topic.first, topic.last);
   const shortfall = (rows, total, what) => (rows.length < total ? note(`This page holds ${figure(rows.length)} of the ${figure(total)} ${what}.`) : "");
   return [
@@ -43,6 +44,8 @@ function topicView(topic) {
     element("h2", { id: "topic-label", dir: "auto" }, topic.label),
     note(dotted(size, topic.sources && counted(topic.sources, "source"), period(topic.first, topic.last))),
     element("p", { class: "terms" }, topic.terms),
+    nameLinks(topic.names.slice(0, MAIN_NAMES)),
+    storyline.own.length > 1 ? element("p", { class: "note" }, "Part of ", linkTo("storyline", storyline.id, `storyline ${storyline.id}`), `: ${storyline.summary}`) : "",
     barChart(barsOf(topic.hours, own), own),
     ticks(own),
     element("h3", {}, "Timeline"),

@@ -8,13 +8,16 @@ from tdtdb.summaries.reasons import NONE, POSITIONS, WORDING, Verdicts
 from tdtdb.text.sentences import Sentences
 
 
-def sentence_rows(batch: int, sentences: Sentences, placement: Placement, verdicts: Verdicts) -> pa.Table:
+def sentence_rows(
+    batch: int, sentences: Sentences, days: pa.Array, placement: Placement, verdicts: Verdicts
+) -> pa.Table:
     unrepeated, (story, position) = verdicts.repeats == NONE, np.divmod(verdicts.repeats, POSITIONS)
     rows = {
         "story": placement.story,
         "position": placement.position,
         "batch": np.full(len(sentences), batch, np.int32),
         "text": sentences.text,
+        "day": days,
         "useful": verdicts.useful,
         "novel": verdicts.novel,
         "score": verdicts.score,

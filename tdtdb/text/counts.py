@@ -44,6 +44,7 @@ class Counts:
     languages: pa.Array  # of each story
     terms: pa.Array  # each as its language's code, a colon and its stem
     commonness: Commonness  # of each term
+    hashes: Ints
     entries: Entries
     passages: Passages
     words: pa.Array
@@ -72,7 +73,7 @@ def count(tokens: Tokens, title_bytes: Ints, is_aside: Bools, window: Ints) -> C
     written = word[starts], np.bitwise_or.reduceat(tokens.endings[word], starts)
     entries = Entries(owner, term, lengths(starts, len(order)).astype(np.int32), traits, *written)
     terms = pc.binary_join_element_wise(tokens.stem_languages, tokens.stems, ":")
-    return Counts(tokens.languages, terms, tokens.commonness, entries, passages, tokens.words)
+    return Counts(tokens.languages, terms, tokens.commonness, tokens.hashes, entries, passages, tokens.words)
 
 
 def _case(tokens: Tokens, story: Ints, in_title: Bools) -> Ints:

@@ -1,0 +1,1 @@
+"""The running stories, of weeks or months, to which topics belong."""

@@ -1,0 +1,122 @@
+"""Every topic starts a storyline. After each window, those that gained a story join the ones with the same themes."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+from scipy.sparse import csr_array
+
+from tdtdb.arrays import Bools, Columns, Floats, Ints, firsts, group_by, lengths
+from tdtdb.storylines.themes import ONE
+
+LIVE_DAYS, LIVE_STORIES = 30, 30_000  # a storyline is known by its stories of so many days, among the last so many
+_THRESHOLD = 0.125
+_CROWD = np.array([18, 8])  # the storylines that may share a word, and a name, before it counts for less
+_EVERYWHERE = 200  # and before it is not worth comparing
+_YOUNG = 10  # stories; two storylines of fewer need up to twice the likeness, as two shootings in one city share much
+
+
+@dataclass(frozen=True)
+class Live(Columns):
+    """The themes of the live stories, in order of story."""
+
+    story: Ints
+    day: Ints
+    feature: Ints
+    w: Ints
+    topic: Ints  # as `Storylines` numbers it
+
+
+@dataclass
+class Storylines:
+    """A cache of the tables. A storyline has the id of the topic that began it."""
+
+    live: Live = field(default_factory=Live.none)
+    _numbers: dict[str, int] = field(default_factory=dict)
+    _ids: list[str] = field(default_factory=list)
+    _storyline: Ints = field(default_factory=lambda: np.zeros(0, int))  # of each topic
+
+    def numbers_of(self, topics: pa.Array) -> Ints:
+        distinct = topics.dictionary_encode()
+        ids = distinct.dictionary.to_pylist()
+        new = [id for id in ids if id not in self._numbers]
+        self._storyline = np.append(self._storyline, len(self._ids) + np.arange(len(new)))
+        self._numbers |= {id: number for number, id in enumerate(new, len(self._ids))}
+        self._ids += new
+        return np.array([self._numbers[id] for id in ids], np.int32)[distinct.indices.to_numpy()]
+
+    def know(self, topics: pa.Array, storylines: pa.Array) -> None:
+        members, lines = self.numbers_of(topics), self.numbers_of(storylines)
+        self._storyline[members] = lines
+
+    def merge_topics(self, topics: pa.Array, targets: pa.Array) -> None:
+        old, new = self.numbers_of(topics), self.numbers_of(targets)
+        into = np.arange(len(self._ids), dtype=np.int32)
+        into[old] = new
+        self.live.topic[:] = into[self.live.topic]
+
+    def add(self, new: Live) -> dict[str, str]:
+        """Take in a window's stories. Gives the storylines that end, each with the one that takes it in."""
+        if not len(new):
+            return {}
+        live, since, until = self.live, new.day.min() - LIVE_DAYS, new.day.max() + LIVE_DAYS
+        is_kept = (live.day > since) & (live.story >= new.story[0] - LIVE_STORIES)
+        self.live = live = (live if is_kept.all() else live[is_kept]).followed_by(new)
+        live = live if live.day.max() < until else live[live.day < until]
+        starts = firsts(live.story)
+        lines, first, line = np.unique(self._storyline[live.topic[starts]], return_index=True, return_inverse=True)
+        is_touched = np.bincount(line[live.story[starts] >= new.story[0]], minlength=len(lines)) > 0
+        size = np.bincount(line)
+        a, b, score = _likeness(live, line.repeat(lengths(starts, len(live))), size, is_touched)
+        if not len(a):
+            return {}
+        rank = size * len(starts) - first  # the larger takes the smaller, and else the older
+        mover, target = np.where(rank[a] < rank[b], (a, b), (b, a))
+        order = np.lexsort((first[target], first[mover], -score))
+        joins = _one_step_each(lines[mover[order]].tolist(), lines[target[order]].tolist())
+        into = np.arange(len(self._ids))
+        into[list(joins)] = list(joins.values())
+        self._storyline = into[self._storyline]
+        return {self._ids[old]: self._ids[taker] for old, taker in joins.items()}
+
+
+def _likeness(live: Live, line: Ints, size: Ints, is_touched: Bools) -> tuple[Ints, Ints, Floats]:
+    """The pairs of a touched storyline and another that are alike enough, with their scores.
+
+    Both names and words must agree. Each is measured as the geometric mean of the cosine of the two storylines' sums,
+    which lets a long story drift, and of the mean product of their stories, which keeps it from taking in a whole beat.
+    """
+    order, starts = group_by(live.feature, line)
+    feature, line = live.feature[order[starts]], line[order[starts]]
+    holders = lengths(columns := firsts(feature), len(feature))
+    is_name, spread = feature % 2, holders.repeat(holders)
+    w = np.add.reduceat(live.w[order], starts, dtype=np.int64) / ONE / np.sqrt(np.hypot(1, spread / _CROWD[is_name]))
+    row = 2 * line + is_name
+    scale = np.sqrt(np.sqrt(np.bincount(row, w * w, 2 * len(size))) * size.repeat(2))
+
+    shared = np.flatnonzero((spread > 1) & (spread <= _EVERYWHERE))
+    row, w, ends = row[shared], w[shared] / scale[row[shared]], shared.searchsorted(np.append(columns, len(feature)))
+    every = csr_array((w, row, ends), (len(columns), len(scale)))
+    touched = np.flatnonzero(is_touched[row // 2])
+    own = csr_array((w[touched], row[touched], touched.searchsorted(ends)), every.shape)
+    products = own.T.tocsr() @ every
+    one, other = np.arange(len(scale)).repeat(np.diff(products.indptr)), products.indices
+    by_names = np.flatnonzero((one % 2 == 1) & (one != other) & (products.data > _THRESHOLD**2))
+    if not len(by_names):
+        return by_names, by_names, products.data[by_names]
+    a, b = one[by_names] // 2, other[by_names] // 2
+    score = np.sqrt(products.data[by_names] * products[2 * a, 2 * b])
+    score *= 1 - 0.5 * _YOUNG / (_YOUNG + np.maximum(size[a], size[b]))
+    alike = score > _THRESHOLD
+    return a[alike], b[alike], score[alike]
+
+
+def _one_step_each(movers: list[int], targets: list[int]) -> dict[int, int]:
+    """The best joins first. No storyline both moves and takes others in, so none is a bridge between two."""
+    joins: dict[int, int] = {}
+    takers: set[int] = set()
+    for mover, target in zip(movers, targets, strict=True):
+        if mover not in joins and mover not in takers and target not in joins:
+            joins[mover] = target
+            takers.add(target)
+    return joins
