@@ -144,12 +144,16 @@ WITH mentions AS NOT MATERIALIZED (
     SELECT story, topic, coalesce(storyline, topic) AS storyline, n.*
     FROM _store.names n JOIN _store.stories USING (version) LEFT JOIN _store.storylines USING (topic)
 ),
-forms AS MATERIALIZED (
+given AS MATERIALIZED (
     SELECT storyline, CASE WHEN kind = 'person' THEN string_split(name, ' ')[-1] ELSE written END AS short, name, kind,
         count(DISTINCT version) AS stories
     FROM mentions
     WHERE kind <> 'place' AND contains(name, ' ') AND (kind = 'person' OR written <> name)
     GROUP BY ALL
+),
+forms AS MATERIALIZED (  -- what initials stand for in fewer than one story of twenty may be a joke
+    FROM given LEFT JOIN (SELECT name AS short, count(*) AS bare FROM _store.names GROUP BY name) USING (short)
+    QUALIFY kind = 'person' OR 20 * sum(stories) OVER (PARTITION BY short, name) >= coalesce(bare, 0)
 ),
 near AS (
     SELECT storyline, short, arg_max({name: name, kind: kind}, (stories, name, kind)) AS form FROM forms

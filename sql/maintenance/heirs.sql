@@ -10,7 +10,7 @@ lost AS MATERIALIZED (
     FROM _store.sentences JOIN members USING (story) WHERE goes AND selected
 ),
 staying AS NOT MATERIALIZED (
-    FROM _store.sentences JOIN members USING (story) WHERE NOT goes
+    SELECT x.* EXCLUDE (day), topic, language, members.day FROM _store.sentences x JOIN members USING (story) WHERE NOT goes
 ),
 repeating AS MATERIALIZED (
     SELECT lost.*, x.story, x.position, x.batch, x.text, x.day, x.language

@@ -257,6 +257,8 @@ def _listing(found: pa.Table, columns: str, left_out: bytes, noun: str, given: N
         shown = {name: found[name] for name in columns.split() if name in found.column_names}
         found = pa.table(shown | {name: found[name].cast("date32") for name in ("first_seen", "last_seen")})
     printing.rows(found, given.format)
+    if getattr(given, "trending", False) and not len(found):
+        note(f"No {noun} has clearly more stories in the last 24 hours than in the two weeks before.")
     if int(left_out):
         note(f"{counted(int(left_out), f'more {noun}')} left out; --limit 0 shows all.")
 

@@ -28,4 +28,4 @@ def searched_news(store: Store, query: Query, chosen: pa.Table) -> tuple[pa.Tabl
         "search/announcements", candidates=candidates.append_column("names_it", [search.named_in(candidates)])
     )
     sentences = pa.concat_tables([taken.select(more.column_names), more])
-    return found.filter(pc.field("story").isin(chosen["story"])).select(["story", "topic"]), sentences
+    return found.filter(pc.field("story").isin(chosen["story"].combine_chunks())).select(["story", "topic"]), sentences

@@ -10,16 +10,16 @@ from tdtdb.queries.filters import Filter, chosen_stories
 from tdtdb.queries.query import parse
 from tdtdb.queries.search import Search
 from tdtdb.storage.store import Store
+from tdtdb.summaries.lexicon import IRREGULAR_PAST
 from tdtdb.summaries.reasons import JUNK, SOUND
+from tdtdb.text.languages import ENGLISH
 from tdtdb.text.length import count_words
 from tdtdb.text.tokens import tokenise
 
 _CROWDING = 2  # a chosen day divides the worth of the next by nearly one more than this
+_PAST_TENSE = rf"\b(?:[a-z]{{2,}}ed|said|was|were|{'|'.join(IRREGULAR_PAST)})\b"
 _EASY_WORDS = 10, 35  # a sentence outside this range is worth less
-_RUNNER_UP, _UNLIKE = (
-    0.7,
-    0.25,
-)  # a second sentence has this share of the first's score, and at most this cosine with it
+_RUNNER_UP = 0.5  # the share of the first sentence's score that a second must reach, in terms that the first lacks
 
 
 def timeline(store: Store, wanted: Filter, topic: str | None, storyline: str | None, days: int) -> pa.Table:
@@ -65,31 +65,35 @@ def _best_sentences(said: pa.Table) -> list[int]:
     vote = np.where(said["position"].to_numpy() <= 1, 2, 1) / np.sqrt(sentences[part])  # a live blog is one story
     for rows in np.split(np.argsort(day, kind="stable"), np.bincount(day).cumsum()[:-1]):
         own = vectors[rows]
-        score = (0.01 + own @ (vote[rows] @ own)) * fitness[rows]
+        centroid = vote[rows] @ own
+        score = (0.01 + own @ centroid) * fitness[rows]
         chosen.append(rows[first := int(score.argmax())])
-        others = score * ((own @ own[[first]].T).toarray().ravel() < _UNLIKE) * (np.arange(len(rows)) != first)
-        if others.max() >= _RUNNER_UP * score[first]:
-            chosen.append(rows[others.argmax()])
+        centroid[own[[first]].indices] = 0
+        more = (own @ centroid) * fitness[rows]
+        if more.max() >= _RUNNER_UP * score[first]:
+            chosen.append(rows[more.argmax()])
     return chosen
 
 
 def _vectors(said: pa.Table, day: Ints) -> csr_array:
-    """Of length one. A term is rare if few sentences of other days hold it; a day's own name says nothing."""
+    """Damped by length. A term is rare if few sentences of other days hold it; a day's own name says nothing."""
     tokens = tokenise(said["text"].combine_chunks(), languages=said["language"].combine_chunks())
     row, term = np.unique([tokens.owners(tokens.starts), tokens.term], axis=1)
     _, cell, on_day = np.unique([day[row], term], axis=1, return_inverse=True, return_counts=True)
     elsewhere, others = np.bincount(term)[term] - on_day[cell], len(day) - np.bincount(day)[day[row]]
-    is_date = np.asarray(pc.match_substring_regex(tokens.stems, r"^\d\d?$")) | tokens.commonness.is_common
     weight = np.log((others + 30) / (elsewhere + 1 + 30 * np.nan_to_num(tokens.commonness.share)[term])).clip(0)
-    weight *= ~is_date[term]
-    weight /= np.sqrt(np.bincount(row, weight**2) + 1e-9)[row]
+    is_date = pc.equal(tokens.stems.take(term), pc.day(said["day"]).cast(pa.string()).take(row))
+    weight *= ~(np.asarray(is_date) | tokens.commonness.is_common[term])
+    weight = np.sqrt(weight / (np.bincount(row)[row] + 10))
     return csr_array((weight, (row, term)), (len(day), len(tokens.stems)))
 
 
 def _fitness(said: pa.Table) -> Floats:
-    """Best is a useful, whole sentence of moderate length, near the top of its story, that tells of the day soon after it."""
+    """Best is a useful sentence of moderate length, near the top of its story, that tells of the day soon after."""
     words, later = count_words(said["text"].to_pylist()), said["days_later"].to_numpy()
     fitness = np.minimum(words / _EASY_WORDS[0], _EASY_WORDS[1] / np.maximum(words, 1)).clip(0.01, 1)
     fitness *= np.where(said["is_sound"], 1, 0.4) * np.where(said["is_dated"], 1, 0.6)
     fitness *= np.select([later < 0, later == 6, later > 2], [0.4, 0.4, 0.8], 1)  # at 6, "Friday" may be the next day
+    is_report = pc.or_(pc.match_substring_regex(said["text"], _PAST_TENSE), pc.not_equal(said["language"], ENGLISH))
+    fitness *= np.where(is_report, 1, 0.5)  # captions are in the present tense
     return fitness * (0.2 + said["useful"].to_numpy().clip(0, 1)) * (1 + said["position"].to_numpy().clip(1)) ** -0.2

@@ -21,7 +21,8 @@ from tdtdb.report.text import NAME, SENTENCE, clipped, script_json, topic_name
 from tdtdb.storage.store import Store
 from tdtdb.storage.whole import whole_file
 
-MOST_BYTES = 9_500_000
+MOST_BYTES = 9_800_000
+_FRAME = 12_000  # bytes of page.html and its short notes, at most
 _ROWS_SHARE = 0.45  # of the page, at most; the search index gets the rest
 _WATCHLIST_WORDS = 400
 _SCRIPTS = ("elements.js", "search.js", "chart.js", "topic.js", "threads.js", "page.js")
@@ -64,12 +65,12 @@ def _page(store: Store, name: str, wanted: Filter) -> str:
             **lists,
         }
     )
-    room = MOST_BYTES - len(f"{cards}{about}".encode(errors="replace"))
+    style, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
+    room = MOST_BYTES - _FRAME - len(f"{cards}{about}{style}{script}".encode(errors="replace"))
     rows, data = candidates.fitting(int(room * _ROWS_SHARE))
     index = search_index(store, candidates.stories, room - len(data.encode()))
     if len(f"{data}{index}".encode()) > room:  # the index can only guess its size
         rows, data = candidates.fitting(room - len(index.encode()))
-    style, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
     return Template(_asset("page.html")).substitute(
         data=data,
         about=about,

@@ -32,7 +32,8 @@ def names_and_trends(
     store: Store, chosen: pa.Table, placed: pa.Table, until: datetime | None
 ) -> tuple[dict[str, Any], dict[int, list[str]]]:
     """For the page's lists; and for the place of each topic, its main names and then any others that are listed."""
-    own = pc.field("name").isin(store.run("report/own_names", chosen=chosen)["name"])  # no form from a story left out
+    # A full form may come from a story that the filters leave out.
+    own = pc.field("name").isin(store.run("report/own_names", chosen=chosen)["name"].combine_chunks())
     common = store.run("queries/names", chosen=chosen).filter(own)[:_LISTED_NAMES]
     rising = rising_names(store, chosen, until).rename_columns({"id": "name"}).filter(own)[:_RISING]
     listed = [*common["name"].to_pylist(), *rising["name"].to_pylist()]

@@ -1,6 +1,6 @@
 """Every topic starts a storyline. After each window, those that gained a story join the ones with the same themes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
@@ -10,10 +10,12 @@ from tdtdb.arrays import Bools, Columns, Floats, Ints, firsts, group_by, lengths
 from tdtdb.storylines.themes import ONE
 
 LIVE_DAYS, LIVE_STORIES = 30, 30_000  # a storyline is known by its stories of so many days, among the last so many
-_THRESHOLD = 0.125
+_THRESHOLD = 0.135
 _CROWD = np.array([18, 8])  # the storylines that may share a word, and a name, before it counts for less
 _EVERYWHERE = 200  # and before it is not worth comparing
-_YOUNG = 10  # stories; two storylines of fewer need up to twice the likeness, as two shootings in one city share much
+# Two shootings in one city share its name and most words. So storylines of fewer than so many stories need up to twice
+# the likeness, and up to this much of it in their names alone.
+_YOUNG, _LEAST_NAMES = 10, 0.45
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Storylines:
         old, new = self.numbers_of(topics), self.numbers_of(targets)
         into = np.arange(len(self._ids), dtype=np.int32)
         into[old] = new
-        self.live.topic[:] = into[self.live.topic]
+        self.live = replace(self.live, topic=into[self.live.topic])
 
     def add(self, new: Live) -> dict[str, str]:
         """Take in a window's stories. Gives the storylines that end, each with the one that takes it in."""
@@ -105,9 +107,9 @@ def _likeness(live: Live, line: Ints, size: Ints, is_touched: Bools) -> tuple[In
     if not len(by_names):
         return by_names, by_names, products.data[by_names]
     a, b = one[by_names] // 2, other[by_names] // 2
-    score = np.sqrt(products.data[by_names] * products[2 * a, 2 * b])
-    score *= 1 - 0.5 * _YOUNG / (_YOUNG + np.maximum(size[a], size[b]))
-    alike = score > _THRESHOLD
+    names, youth = products.data[by_names], _YOUNG / (_YOUNG + np.maximum(size[a], size[b]))
+    score = np.sqrt(names * products[2 * a, 2 * b]) * (1 - youth / 2)
+    alike = (score > _THRESHOLD) & (names > _LEAST_NAMES * youth)
     return a[alike], b[alike], score[alike]
 
 

@@ -8,7 +8,8 @@ import pytest
 
 import tdtdb
 from benchmarks.made_up import stream
-from tdtdb.engine import committing, legs, running
+from tdtdb.engine import committing, legs, loading, running
+from tdtdb.storylines import linking
 from tests.support import column, is_sound
 
 CUTS = {
@@ -21,6 +22,7 @@ CUTS = {
     ],
 }
 CARRIED = [(legs, "STRETCH_WORK", 1 << 40), (committing, "COMMIT_SECONDS", 1e9)]
+SHORT_MEMORY = [(module, *limit) for module in (linking, loading) for limit in (("LIVE_DAYS", 3), ("LIVE_STORIES", 90))]
 KINDS = {
     "learned": {"settings": {"freeze_days": 4}},
     "given topics": {"topic_column": "event"},
@@ -56,7 +58,7 @@ def eventful():
 
 def tables(path, cuts, options):
     with pytest.MonkeyPatch.context() as patched:
-        for cut in cuts:
+        for cut in [*cuts, *SHORT_MEMORY]:
             patched.setattr(*cut)
         for call in eventful():
             tdtdb.open(path).ingest(call, **options)
@@ -75,6 +77,7 @@ def test_loading_the_state_equals_carrying_it(tmp_path, kind):
     db = tdtdb.open(tmp_path / "carried.duckdb")
     assert is_sound(db)
     assert len(carried["revisions"]) > 10
+    assert carried["storylines"]
     if kind == "learned":
         assert "merge" in column(db, "select reason from moves")
         assert column(db, "select count(copy_of) from stories")[0] > 10

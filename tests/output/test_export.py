@@ -74,7 +74,7 @@ def test_a_filtered_export_holds_no_word_of_other_sources(db, tmp_path):
     tables = {file.stem: pq.read_table(file) for file in (tmp_path / "out").iterdir()}
     assert [name for name, table in tables.items() if "zvxkwj" in str(table.to_pylist())] == []
     assert "zvxkwj" not in db.report(tmp_path / "news.html", where="source = 'Open'").read_text()
-    assert (len(tables["stories"]), len(tables["topics"]), len(tables)) == (2, 1, 15)
+    assert (len(tables["stories"]), len(tables["topics"]), len(tables)) == (2, 1, 17)
 
 
 @pytest.mark.parametrize("is_new", [True, False])
@@ -91,4 +91,4 @@ def test_a_stop_leaves_one_whole_export(demo, tmp_path, monkeypatch, is_new):
     with pytest.raises(KeyboardInterrupt):
         demo.export(tmp_path / "out")
     filters = [json.loads(pq.read_metadata(file).metadata[b"tdtdb.filter"]) for file in (tmp_path / "out").iterdir()]
-    assert [each["since"] for each in filters] == [None] * 15
+    assert [each["since"] for each in filters] == [None] * 17

@@ -89,7 +89,7 @@ def test_an_opinion_piece_is_cited_as_one(news):
 
 def test_the_counts_are_those_of_the_span(news):
     assert "topic tram, 3 new stories, 4 in all" in on(news, 4, format="markdown")
-    assert "topic tram, 1 new story, 4 in all" in on(news, 3, format="markdown")
+    assert "*topic tram, 1 new story*" in on(news, 3, format="markdown")  # no later story is counted
 
 
 def test_a_span_of_days_starts_with_the_latest(news):

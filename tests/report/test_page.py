@@ -11,6 +11,7 @@ from tdtdb import TdtdbError
 from tdtdb.report import page as report
 from tdtdb.report import text
 from tests.queries.searches import FOUND, MALFORMED, STORIES
+from tests.storylines.test_storylines import STORIES as SPILL
 from tests.support import column
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -78,11 +79,11 @@ def test_markup_stays_text(db, visit):
 
 def test_a_large_database_is_cut_to_size_and_says_so(db, visit, monkeypatch, tmp_path):
     db.ingest(stream(3, 200))
-    monkeypatch.setattr(report, "MOST_BYTES", 70_000)
+    monkeypatch.setattr(report, "MOST_BYTES", 120_000)
     monkeypatch.setattr(text, "PLAIN_BYTES", 0)
     page = visit(db)
     expect(page.locator("#left-out")).to_contain_text("of 600 stories")
-    assert (tmp_path / "news.html").stat().st_size < 105_000  # with the page's own code
+    assert (tmp_path / "news.html").stat().st_size < 120_000
     word = db.topics(limit=1)["label"][0].as_py().split()[0]
     page.fill("#search", word)
     expect(page.locator("#found")).to_contain_text(f"{len(db.topics(search=word))} of")
@@ -183,3 +184,16 @@ def test_bars_name_their_date_and_count_and_a_topic_has_its_own_axis(demo, visit
     expect(page.locator("#lanes .ticks span").last).to_have_text("1 May 2025")
     expect(page.locator("dialog .ticks span").first).to_have_text("3 Mar 2025")
     expect(page.locator("dialog .ticks span").last).to_have_text("24:00")
+
+
+def test_storylines_trends_and_names_lead_to_their_topics(db, visit):
+    db.ingest([*SPILL, SPILL[-1] | {"id": "appeal", "title": "Master to appeal", "text": "Varnhold will appeal."}])
+    page = visit(db)
+    expect(page.locator("#rising-names")).to_contain_text("Ilsa Varnhold2 stories; usually 0.0")
+    page.locator("#storyline-list a").click()
+    expect(page.locator("dialog .timeline h4").first).to_have_text("29 Feb 2024")
+    page.locator("dialog .stories a").first.click()
+    page.locator("dialog .names a", has_text="Norvane").click()
+    expect(page.locator("dialog .stories a")).to_have_count(3)
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(re.compile("html$"))

@@ -143,3 +143,19 @@ def test_new_weights_are_announced_and_recorded(demo, monkeypatch):
     tdtdb.open(demo.path, notify=said.append).ingest([STORY])
     assert ["topic model has changed" in message for message in said] == [True]
     assert column(demo, "select since_batch from _store.components where name = 'topic model'") == [1, 5]
+
+
+def test_an_upgrade_fills_names_days_and_storylines_as_an_ingest_would(db, demo_stories, tmp_path):
+    fresh = tdtdb.open(tmp_path / "fresh.duckdb")
+    fresh.ingest(demo_stories[:30])
+    stored(db, "format-1")
+    for query in (
+        "from names",
+        "select story, text, day from sentences where day is not null",
+        "select feature, w from _store.themes",
+    ):
+        assert len(db.sql(query)) > 20
+        assert db.sql(f"{query} order by all") == fresh.sql(f"{query} order by all")
+    later = demo_stories[0] | {"id": "later", "date": "2025-03-25", "url": None, "title": "Marigold inquiry opens"}
+    db.ingest([later])
+    assert db.topic(topic_of(db)["later"]).storyline == topic_of(db)["nw-101"] != topic_of(db)["later"]

@@ -93,7 +93,7 @@ def test_a_foreign_file_is_refused_untouched(tmp_path, name, make):
 
 def test_the_views_answer_in_a_plain_connection_under_any_name(demo, tmp_path):
     views = column(demo, "select view_name from duckdb_views() where comment is not null and not internal")
-    assert len(views) == 13
+    assert len(views) == 17
     for name in ("store", "main", "stories", "tdtdb"):
         with duckdb.connect(shutil.copy(demo.path, tmp_path / f"{name}.duckdb")) as connection:
             sizes = {view: len(connection.sql(f"from {view}").fetchall()) for view in views}
