@@ -12,7 +12,7 @@ from tdtdb.storylines.themes import ONE
 LIVE_DAYS, LIVE_STORIES = 30, 30_000  # a storyline is known by its stories of so many days, among the last so many
 _THRESHOLD = 0.135
 _CROWD = np.array([18, 8])  # the storylines that may share a word, and a name, before it counts for less
-_EVERYWHERE = 200  # and before it is not worth comparing
+_EVERYWHERE = 120  # and before it is not worth comparing
 # Two shootings in one city share its name and most words. So storylines of fewer than so many stories need up to twice
 # the likeness, and up to this much of it in their names alone.
 _YOUNG, _LEAST_NAMES = 10, 0.45
@@ -91,25 +91,31 @@ def _likeness(live: Live, line: Ints, size: Ints, is_touched: Bools) -> tuple[In
     order, starts = group_by(live.feature, line)
     feature, line = live.feature[order[starts]], line[order[starts]]
     holders = lengths(columns := firsts(feature), len(feature))
-    is_name, spread = feature % 2, holders.repeat(holders)
-    w = np.add.reduceat(live.w[order], starts, dtype=np.int64) / ONE / np.sqrt(np.hypot(1, spread / _CROWD[is_name]))
-    row = 2 * line + is_name
+    damping = ONE * np.sqrt(np.hypot(1, holders / _CROWD[feature[columns] & 1]))
+    w = np.add.reduceat(live.w[order], starts, dtype=np.int32) / damping.repeat(holders)
+    row = 2 * line + (feature & 1)  # a storyline has one for its words, and one for its names
     scale = np.sqrt(np.sqrt(np.bincount(row, w * w, 2 * len(size))) * size.repeat(2))
 
-    shared = np.flatnonzero((spread > 1) & (spread <= _EVERYWHERE))
+    shared = np.flatnonzero(((holders > 1) & (holders <= _EVERYWHERE)).repeat(holders))
     row, w, ends = row[shared], w[shared] / scale[row[shared]], shared.searchsorted(np.append(columns, len(feature)))
     every = csr_array((w, row, ends), (len(columns), len(scale)))
     touched = np.flatnonzero(is_touched[row // 2])
     own = csr_array((w[touched], row[touched], touched.searchsorted(ends)), every.shape)
     products = own.T.tocsr() @ every
-    one, other = np.arange(len(scale)).repeat(np.diff(products.indptr)), products.indices
-    by_names = np.flatnonzero((one % 2 == 1) & (one != other) & (products.data > _THRESHOLD**2))
-    if not len(by_names):
-        return by_names, by_names, products.data[by_names]
-    a, b = one[by_names] // 2, other[by_names] // 2
-    names, youth = products.data[by_names], _YOUNG / (_YOUNG + np.maximum(size[a], size[b]))
-    score = np.sqrt(names * products[2 * a, 2 * b]) * (1 - youth / 2)
-    alike = (score > _THRESHOLD) & (names > _LEAST_NAMES * youth)
+    near = np.flatnonzero(products.data > _THRESHOLD**2)
+    near = near[products.indices[near] & 1 == 1]
+    a, b, names = (
+        (products.indptr.searchsorted(near, "right") - 1) // 2,
+        products.indices[near] // 2,
+        products.data[near],
+    )
+    youth = _YOUNG / (_YOUNG + np.maximum(size[a], size[b]))
+    near = (a != b) & (names > _LEAST_NAMES * youth)
+    if not near.any():
+        return a[near], b[near], names[near]
+    a, b = a[near], b[near]
+    score = np.sqrt(names[near] * products[2 * a, 2 * b]) * (1 - youth[near] / 2)
+    alike = score > _THRESHOLD
     return a[alike], b[alike], score[alike]
 
 
