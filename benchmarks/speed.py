@@ -158,7 +158,11 @@ def _verbs(bench: Bench, days: int) -> dict[str, tuple[float, float]]:
     largest, tens, story = next(topics), iter(range(last, last + 1000, 10)), str(last - 500)
     for verb in ("status", "digest"):
         both(verb)
-    both("topics", limit=50)
+    both("topics", search=(name := db.names(limit=20)["name"][-1].as_py()), limit=50)
+    both("timeline", search=name)
+    times["topics --search"] = times.pop("topics")
+    for verb in ("topics", "storylines", "names"):
+        both(verb, limit=50)
     both("topic", lambda: [largest])
     both("sql", lambda: ["select source, count(*) from stories group by all"])
     both("explain", lambda: [story])

@@ -92,6 +92,12 @@ ALTER TABLE _store.stories ADD COLUMN opinion FLOAT;
 COMMENT ON COLUMN stories.published IS 'UTC; a revision keeps the first, unless it gives `updated` and another date';
 COMMENT ON COLUMN stories.is_first IS 'Whether it opened its topic, or is the first that was not forgotten';
 
+-- A user's own table or view gives way to a new public one of its name.
+ALTER TABLE IF EXISTS main.corrections RENAME TO my_corrections;
+ALTER TABLE IF EXISTS main.watchlists RENAME TO my_watchlists;
+ALTER TABLE IF EXISTS main.storylines RENAME TO my_storylines;
+ALTER TABLE IF EXISTS main.names RENAME TO my_names;
+
 -- What users have corrected, in order. `topic` follows its topic through merges; `from_topic` stays as it was.
 CREATE TABLE _store.corrections (kind VARCHAR, story INTEGER, from_topic VARCHAR, topic VARCHAR, label VARCHAR);
 INSERT INTO _store.corrections (kind, from_topic, topic)

@@ -159,3 +159,13 @@ def test_an_upgrade_fills_names_days_and_storylines_as_an_ingest_would(db, demo_
     later = demo_stories[0] | {"id": "later", "date": "2025-03-25", "url": None, "title": "Marigold inquiry opens"}
     db.ingest([later])
     assert db.topic(topic_of(db)["later"]).storyline == topic_of(db)["nw-101"] != topic_of(db)["later"]
+
+
+def test_an_upgrade_keeps_the_user_s_merges_and_tables(db):
+    with duckdb.connect(stored(db, "format-1").path) as old:
+        old.execute("create table names as select 'mine' as x; create view watchlists as select 'too' as y")
+        old.execute(
+            "insert into _store.moves select story, '99', topic, 'merged by user' from _store.stories where topic = '1'"
+        )
+    assert column(db, "from my_names") + column(db, "from my_watchlists") == ["mine", "too"]
+    assert column(db, "select (kind, from_topic, topic)::text from corrections") == ["(merge, 99, 1)"]
