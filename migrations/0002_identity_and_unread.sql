@@ -143,44 +143,51 @@ SELECT storyline AS id, first(label ORDER BY id IN (SELECT topic FROM _store.cor
 FROM topics
 GROUP BY storyline;
 
--- A short form that its own story leaves open takes the full form that other stories give it: most of those of its
--- storyline; or else nearly all, and at least three, of the whole database.
-CREATE VIEW _store.full_names AS
-WITH mentions AS NOT MATERIALIZED (
-    SELECT story, topic, coalesce(storyline, topic) AS storyline, n.*
-    FROM _store.names n JOIN _store.stories USING (version) LEFT JOIN _store.storylines USING (topic)
+-- The names in the stories of a table. A short form that its own story leaves open takes the full form that other stories
+-- give it: most of those of its storyline; or else two thirds, and at least three, of its block of 10,000 arrivals.
+CREATE MACRO _store.full_names(wanted) AS TABLE
+WITH placed AS MATERIALIZED (
+    SELECT story, version, topic, coalesce(storyline, topic) AS storyline, story // 10000 AS block,
+        story IN (SELECT story FROM query_table(wanted)) AS is_wanted
+    FROM _store.stories LEFT JOIN _store.storylines USING (topic)
 ),
-given AS MATERIALIZED (
-    SELECT storyline, CASE WHEN kind = 'person' THEN string_split(name, ' ')[-1] ELSE written END AS short, name, kind,
-        count(DISTINCT version) AS stories
+around AS MATERIALIZED (
+    FROM placed
+    WHERE storyline IN (SELECT storyline FROM placed WHERE is_wanted) OR block IN (SELECT block FROM placed WHERE is_wanted)
+),
+mentions AS NOT MATERIALIZED (
+    FROM _store.names JOIN around USING (version)
+),
+forms AS MATERIALIZED (
+    SELECT storyline, block, CASE WHEN kind = 'person' THEN split_part(name, ' ', -1) ELSE written END AS short, name, kind,
+        count(*) AS stories
     FROM mentions
-    WHERE kind <> 'place' AND contains(name, ' ') AND (kind = 'person' OR written <> name)
+    WHERE contains(name, ' ') AND (kind = 'person' AND written = name OR kind = 'organisation' AND written <> name)
     GROUP BY ALL
 ),
-forms AS MATERIALIZED (  -- what initials stand for in fewer than one story of twenty may be a joke
-    FROM given LEFT JOIN (SELECT name AS short, count(*) AS bare FROM _store.names GROUP BY name) USING (short)
-    QUALIFY kind = 'person' OR 20 * sum(stories) OVER (PARTITION BY short, name) >= coalesce(bare, 0)
+bare AS (
+    SELECT block, name AS short, count(*) AS stories FROM mentions WHERE name IN (SELECT short FROM forms) GROUP BY ALL
 ),
-near AS (
-    SELECT storyline, short, arg_max({name: name, kind: kind}, (stories, name, kind)) AS form FROM forms
+near AS (  -- of persons only: what one story says that initials stand for may be a joke
+    SELECT storyline, short, arg_max(name, (stories, name)) AS name, 'person' AS kind
+    FROM (SELECT storyline, short, name, sum(stories) AS stories FROM forms WHERE kind = 'person' GROUP BY ALL)
     GROUP BY ALL HAVING max(stories) > sum(stories) / 2
 ),
 far AS (
-    SELECT short, arg_max({name: name, kind: kind}, (stories, name, kind)) AS form
-    FROM (SELECT short, name, kind, sum(stories) AS stories FROM forms GROUP BY ALL)
-    GROUP BY ALL HAVING max(stories) >= greatest(3, 0.8 * sum(stories))
-),
-linked AS (
-    SELECT m.*, CASE WHEN m.kind IS DISTINCT FROM 'place' THEN coalesce(near.form, far.form) END AS form
-    FROM mentions m
-    LEFT JOIN near ON (near.storyline, near.short) = (m.storyline, m.name)
-    LEFT JOIN far ON far.short = m.name
+    SELECT block, short, arg_max(name, (f.stories, name, kind)) AS name, arg_max(kind, (f.stories, name, kind)) AS kind
+    FROM (SELECT block, short, name, kind, sum(stories) AS stories FROM forms GROUP BY ALL) f JOIN bare USING (block, short)
+    GROUP BY block, short, bare.stories
+    HAVING max(f.stories) >= greatest(3, 2 * sum(f.stories) / 3, bare.stories / 20 * (min(kind) <> 'person')::INTEGER)
 )
-SELECT story, topic, storyline, coalesce(form.name, name) AS name, written, coalesce(form.kind, kind) AS kind, count, is_prominent
-FROM linked;
+SELECT story, topic, coalesce(near.name, far.name, m.name) AS name, written, coalesce(near.kind, far.kind, m.kind) AS kind, count,
+    is_prominent
+FROM (SELECT *, CASE WHEN kind IS DISTINCT FROM 'place' THEN name END AS short FROM mentions WHERE is_wanted) m
+LEFT JOIN near USING (storyline, short)
+LEFT JOIN far USING (block, short);
 
 CREATE VIEW names AS
-SELECT s.id AS story, name, written, kind, count, is_prominent FROM _store.full_names JOIN _store.stories s USING (story);
+SELECT s.id AS story, name, written, kind, count, is_prominent
+FROM _store.full_names('_store.stories') JOIN _store.stories s USING (story);
 
 CREATE OR REPLACE VIEW sentences AS
 SELECT s.id AS story, x.position, s.topic, x.text, x.useful, x.novel, x.score, x.selected, x.superseded, x.reason, x.day
@@ -204,7 +211,7 @@ COMMENT ON COLUMN sentences.selected IS 'Whether it is told in the digest';
 COMMENT ON COLUMN sentences.superseded IS 'Whether a revision dropped it';
 COMMENT ON COLUMN sentences.reason IS 'Why it was told or held back';
 COMMENT ON COLUMN sentences.day IS 'The day that it speaks of, if it names one';
-COMMENT ON VIEW corrections IS 'Each move, merge, rename and mute that is in force, with the topic that it now applies to';
+COMMENT ON VIEW corrections IS 'Each move and merge in order, and each label and muting in force, with the topic that it now applies to';
 COMMENT ON VIEW watchlists IS 'The saved filters of `digest --watch`';
 
 -- The kinds of word by which a text writes a stem: see tdtdb/text/inflections.py. Null until it is counted again.

@@ -7,8 +7,8 @@ FROM _store.stories s
 JOIN _store.versions v USING (version)
 JOIN topics t ON t.id = s.topic
 LEFT JOIN (
-    SELECT story, list_distinct(list(name) || list(written)) AS names FROM _store.full_names
-    WHERE $with_names AND story >= $first GROUP BY story
+    SELECT story, list_distinct(list(name) || list(written)) AS names FROM _store.full_names('named')
+    WHERE $with_names GROUP BY story
 ) n ON n.story = s.story
 LEFT JOIN _store.stories original ON original.story = s.copy_of
 WHERE s.story >= $first

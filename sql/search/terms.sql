@@ -1,10 +1,11 @@
--- The terms of the stems that are `sought`. A stem in plain letters stands for those with accents too.
+-- The terms of the stems that are `sought`. Plain letters stand for those with accents too, which the stemmer may leave whole.
 WITH counted AS (
     SELECT *, count(*) OVER (PARTITION BY way) AS stems FROM sought
 ),
-plain AS (
-    SELECT term, language, strip_accents(stem) AS stem FROM _store.terms
-    WHERE strlen(stem) > length(stem) AND list_contains($stems, strip_accents(stem))
+accented AS MATERIALIZED (
+    SELECT term, language, translate(strip_accents(stem), $unmarked, $plain) AS plain FROM _store.terms
+    WHERE strlen(stem) > length(stem) AND stem < 'ɐ'  -- the end of the Latin letters
 )
-SELECT DISTINCT way, stem, endings, stems, term
-FROM counted JOIN (SELECT term, language, stem FROM _store.terms WHERE stem IN $stems UNION ALL FROM plain) USING (language, stem);
+SELECT way, stem, endings, stems, term FROM counted JOIN (FROM _store.terms WHERE stem IN $stems) USING (language, stem)
+UNION
+SELECT way, stem, 255, stems, term FROM counted JOIN accented USING (language) WHERE plain IN (stem, word);

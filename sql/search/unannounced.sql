@@ -4,7 +4,7 @@ WITH firsts AS (
     SELECT topic, is_about, min(story) AS story, min(batch) AS batch FROM found GROUP BY ALL
 ),
 silent AS MATERIALIZED (
-    SELECT story, is_about FROM firsts f SEMI JOIN chosen USING (story)
+    SELECT story, is_about FROM firsts f SEMI JOIN chosen USING (story) ANTI JOIN taken USING (story)
     ANTI JOIN taken t ON t.topic = f.topic AND t.batch <= f.batch AND t.is_about >= f.is_about
     ANTI JOIN firsts about ON about.topic = f.topic AND about.is_about > f.is_about AND about.batch <= f.batch
 )

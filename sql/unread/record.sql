@@ -4,5 +4,5 @@ INSERT INTO _store.readers FROM place;
 
 DELETE FROM _store.delivered WHERE reader IN (SELECT reader FROM place WHERE read_through = seen_through);
 INSERT INTO _store.delivered
-SELECT reader, story, position FROM place, read
+SELECT DISTINCT reader, story, position FROM place, read
 WHERE read_through < seen_through AND story IN (SELECT story FROM _store.stories);

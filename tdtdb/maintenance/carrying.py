@@ -1,5 +1,8 @@
 """Carries what users did to one database over to its rebuild: corrections, watchlists and readers' places."""
 
+import re
+from collections.abc import Callable
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -9,10 +12,13 @@ from tdtdb.queries.unread import Place, record
 from tdtdb.storage.store import Store
 
 
-def carry(old: Store, new: Store, plan: pa.Table) -> None:
+def carry(old: Store, new: Store, plan: pa.Table, notify: Callable[[str], None]) -> None:
     """`plan` is from sql/maintenance/rebuild_plan.sql, and the new database has decided all its stories."""
     stories = new.run("maintenance/new_stories", old=old.run("maintenance/old_stories", plan=plan))
-    new.append("watchlists", old.connection.table("_store.watchlists").to_arrow_table())
+    new.append("watchlists", watchlists := old.connection.table("_store.watchlists").to_arrow_table())
+    for row in watchlists.to_pylist() if new.settings().topic_column is None else ():
+        if re.search(r"\b(topic|storyline)\b", row["where"] or "", re.IGNORECASE):
+            notify(f"topics and storylines have new ids, so mend any in the watchlist {row['name']!r}: {row['where']}")
     with new.transaction():
         _carry_corrections(old, new, stories)
     _carry_places(old, new, stories)
@@ -48,4 +54,7 @@ def _carry_places(old: Store, new: Store, stories: pa.Table) -> None:
         found = old.run("unread/read_before", told=told, **place)
         read, read_through = found.filter(found["is_read"]), through(found, "is_read") - 1
         seen_through = max(through(found, "is_seen") - 1, pc.max(read["batch"]).as_py() or 0)
-        record(new, Place(place["reader"], read_through, seen_through), read.filter(pc.field("batch") > read_through))
+        read_through *= place["read_through"] > 0  # a reader with filters is never through
+        given = old.run("unread/delivered_again", stories_again=stories, reader=place["reader"])
+        read = pa.concat_tables([read.filter(pc.field("batch") > read_through).select(given.column_names), given])
+        record(new, Place(place["reader"], read_through, seen_through), read)

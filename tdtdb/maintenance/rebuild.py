@@ -36,7 +36,7 @@ def rebuild(
         store.run("maintenance/one_run")
         outcome = decide_pending(store, pool, progress, patience.notify)
         with access.scanning(path, patience) as old:
-            carry(old, store, plan)
+            carry(old, store, plan, patience.notify)
     return Ingested(len(plan), 0, 0, **outcome)
 
 

@@ -41,8 +41,8 @@ def closing_note(digest: pa.Table) -> str | None:
     if notes["summaries"] == "off":
         return "Nothing to tell: this database was made with summaries=off. `tdtdb topics` lists its topics."
     if sentences := int(notes["sentences_left_out"]):
-        topics = counted(int(notes["topics_left_out"]), "topic")
-        return f"{topics} and {counted(sentences, 'sentence')} left out; {_REST[notes.get('rest', '')]}."
+        topics = f"{counted(number, 'topic')} and " if (number := int(notes["topics_left_out"])) else ""
+        return f"{topics}{counted(sentences, 'sentence')} left out; {_REST[notes.get('rest', '')]}."
     return None if len(digest) else "Nothing new."
 
 

@@ -43,8 +43,7 @@ def delivered(
         yield told.rows.replace_schema_metadata(told.rows.schema.metadata | {b"rest": rest.encode()})
         read, last = waiting.backlog if mark_read else told.shown, told.last_window
         if place and (len(read) or last > place.seen_through):
-            # A filter may take a sentence later, when its topic has grown; so only a reader with none is ever through.
-            is_through = not wanted and topic is None and len(read) == len(waiting.backlog)
-            is_through &= mark_read or not waiting.has_muted
+            # A filter or a muting may let a sentence pass later, so a reader with one is never through.
+            is_through = not wanted and topic is None and len(read) == len(waiting.backlog) and not waiting.has_muted
             with access.visiting(path, patience) as store:
                 record(store, Place(place.reader, last if is_through else place.read_through, last), read)

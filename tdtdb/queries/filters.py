@@ -45,11 +45,12 @@ def _both(one: str | None, other: str | None) -> str | None:
 def chosen_stories(store: Store, wanted: Filter, first: int = 0, id_is_topic: bool = False) -> pa.Table:
     """`story`, `id` and `topic` of those from number `first` on; and `is_about`, if they are about a search."""
     span = {"since": wanted.since, "until": wanted.until, "first": first}
-    if wanted.where is None:
-        stories = store.run("queries/dated_stories", **span)
-    else:
+    stories = store.run("queries/dated_stories", **span)
+    if wanted.where is not None:
         with_names = "names" in wanted.where.lower()  # they are slow to gather
-        rows = store.relation("queries/filterable", id_is_topic=id_is_topic, with_names=with_names, **span)
+        rows = store.relation(
+            "queries/filterable", id_is_topic=id_is_topic, with_names=with_names, named=stories, **span
+        )
         with explaining(store, wanted.where, [name for name in rows.columns if name not in ("number", "version")]):
             found = rows.filter(wanted.where).select("number", "version", "story", "topic").to_arrow_table()
         stories = found.rename_columns(["story", "version", "id", "topic"])

@@ -1,23 +1,26 @@
 """The people, places and organisations in some stories."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb.queries.filters import Filter, chosen_stories
-from tdtdb.queries.trends import rising_names, with_figures
+from tdtdb.queries.trends import rising_names, trend_stories, with_figures
 from tdtdb.storage.store import Store
 
 
 def names(store: Store, wanted: Filter, trending: bool) -> pa.Table:
-    """Those in the most stories first, or those that are rising."""
-    chosen = chosen_stories(store, wanted)
-    found = store.run("queries/names", chosen=chosen)
+    """Those in the most stories first, or those that are rising; these are counted over the trend's own days."""
     if not trending:
-        return found
-    rising = rising_names(store, chosen_stories(store, wanted.without_dates()), wanted.until)
-    rising = rising.filter(pc.is_in(rising["id"], found["name"]))
+        return store.run("queries/names", chosen=chosen_stories(store, wanted))
+    chosen = chosen_stories(store, replace(wanted, since=None))
+    stories = trend_stories(store, chosen, wanted.until)
+    found, rising = (
+        store.run("queries/names", chosen=stories.filter(stories["is_chosen"])),
+        rising_names(store, chosen, wanted.until),
+    )
     return with_figures(found.take(pc.index_in(rising["id"], found["name"])), rising)
 
 

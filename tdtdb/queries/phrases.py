@@ -11,6 +11,7 @@ from tdtdb.text import inflections
 from tdtdb.text.languages import ENGLISH, language
 from tdtdb.text.words import UNSPACED, words_in
 
+UNMARKED, PLAIN = "łøđı", "lodi"  # letters that Unicode does not take apart
 _GAP = r"[^\pL\pN]"
 _INITIALS = re.compile(r"[A-Z]{2,3}|[A-Za-z](?:\.[A-Za-z]){1,2}\.?")
 
@@ -20,7 +21,7 @@ class Spelling:
     """A text holds it if it has all the stems, and matches the pattern."""
 
     language: str
-    stems: tuple[tuple[str, int], ...]  # each with the endings that it may have
+    stems: tuple[tuple[str, int, str], ...]  # each with the endings that it may have, and its word
     pattern: str | None  # for RE2
 
 
@@ -36,7 +37,8 @@ def accepted_endings(word: str, ending: int, code: str) -> int:
 
 
 def without_accents(text: str) -> str:
-    return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
+    letters = unicodedata.normalize("NFD", text.translate(str.maketrans(UNMARKED, PLAIN)))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _spelling(text: str, code: str) -> Spelling:
@@ -46,7 +48,8 @@ def _spelling(text: str, code: str) -> Spelling:
     stem_of = dict(zip(counted, known.stems(counted), strict=True))
     own = inflections.endings(*(pa.array(list(some), pa.string()) for some in (stem_of, stem_of.values()))).tolist()
     endings = [accepted_endings(word, ending, code) for word, ending in zip(stem_of, own, strict=True)]
-    stems, is_unspaced = tuple(dict(zip(stem_of.values(), endings, strict=True)).items()), UNSPACED.search(text)
+    distinct = {one[0]: one for one in zip(stem_of.values(), endings, stem_of, strict=True)}
+    stems, is_unspaced = tuple(distinct.values()), UNSPACED.search(text)
     if words and counted == words and (len(words) == 1 or (is_unspaced and " " not in text)):
         return Spelling(code, stems, None)
     if is_unspaced or not words:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb.arrays import Bools, Ints
-from tdtdb.queries.phrases import Spelling, spellings, without_accents
+from tdtdb.queries.phrases import PLAIN, UNMARKED, Spelling, spellings, without_accents
 from tdtdb.queries.query import Phrase, Query, evaluate, phrases
 from tdtdb.storage.store import Store
 from tdtdb.text.counts import HEADLINE, LEAD
@@ -51,13 +51,16 @@ class Search:
         texts = sentences["text"].combine_chunks()
         tokens = tokenise(texts, languages=self._rows["language"].combine_chunks().take(row))
         owner, stems = tokens.owners(tokens.starts), tokens.stems.to_pylist()
-        plain = pa.array([stem if stem.isascii() else without_accents(stem) for stem in stems], pa.string())
+        plain = pa.array([None if stem.isascii() else without_accents(stem) for stem in stems], pa.string())
 
         def holds(way: Spelling) -> Bools:
             found = self._held[way].anywhere[row]
-            for stem, endings in way.stems if found.any() else ():
-                is_stem = np.asarray(pc.equal(plain if stem.isascii() else tokens.stems, stem))
-                found &= _mask(owner[is_stem[tokens.term] & (tokens.endings[tokens.word] & endings > 0)], len(row))
+            for stem, endings, word in way.stems if found.any() else ():
+                is_stem = (
+                    np.asarray(pc.equal(tokens.stems, stem))[tokens.term] & (tokens.endings & endings > 0)[tokens.word]
+                )
+                is_stem |= np.asarray(pc.is_in(plain, pa.array([stem, word])))[tokens.term]
+                found &= _mask(owner[is_stem], len(row))
             if way.pattern and found.any():
                 found[found] = np.asarray(pc.match_substring_regex(texts.filter(found), way.pattern))
             return found | (self._held[way].prominently[row] & ~self.is_about[row])
@@ -82,12 +85,16 @@ class Search:
     def _by_stems(self, store: Store) -> dict[Spelling, _Held]:
         ways = list(dict.fromkeys(way for some in self._ways.values() for way in some))
         sought = [
-            {"way": at, "language": way.language, "stem": stem, "endings": endings}
+            {"way": at, "language": way.language, "stem": stem, "endings": endings, "word": word}
             for at, way in enumerate(ways)
-            for stem, endings in way.stems
+            for stem, endings, word in way.stems
         ]
         found, size, stems = {}, len(self._rows), [row["stem"] for row in sought]
-        if sought and len(terms := store.run("search/terms", sought=pa.Table.from_pylist(sought), stems=stems)):
+        if sought and len(
+            terms := store.run(
+                "search/terms", sought=pa.Table.from_pylist(sought), stems=stems, unmarked=UNMARKED, plain=PLAIN
+            )
+        ):
             first = pc.min(self._rows["version"]).as_py()
             given = {"terms": terms, "numbers": terms["term"].to_pylist(), "stories": self._rows, "first": first}
             holders = store.run("search/holders", **given, **PROMINENCE)

@@ -32,6 +32,7 @@ def timeline(store: Store, wanted: Filter, topic: str | None, storyline: str | N
 def timeline_of(store: Store, members: pa.Table, wanted: Filter, days: int) -> pa.Table:
     """`members` are rows of sql/timeline/members.sql."""
     given = {"first": pc.min(members["story"]).as_py(), "has_no_sentences": store.settings().summaries == "off"}
+    given["top"] = 1 if pc.any(members["is_about"]).as_py() else 1 << 30  # passing mentions may be all there is
     said = store.run("timeline/sentences", members=members, sound=SOUND, junk=JUNK, **given)
     if wanted.search and len(passing := said.filter(~pc.field("is_about"))):
         search = Search(store, parse(wanted.search), members.filter(~pc.field("is_about")))

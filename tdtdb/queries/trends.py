@@ -7,15 +7,19 @@ import pyarrow as pa
 from tdtdb.storage.store import Store
 
 
+def trend_stories(store: Store, chosen: pa.Table, until: datetime | None) -> pa.Table:
+    return store.run("trends/stories", chosen=chosen, until=until)
+
+
 def rising_topics(store: Store, chosen: pa.Table, until: datetime | None = None) -> pa.Table:
     """The rows of sql/trends/rising.sql, for the chosen stories."""
-    stories = store.run("trends/stories", chosen=chosen, until=until)
+    stories = trend_stories(store, chosen, until)
     held = stories.filter(stories["is_chosen"]).rename_columns({"topic": "id"})
     return store.run("trends/rising", stories=stories, held=held)
 
 
 def rising_names(store: Store, chosen: pa.Table, until: datetime | None = None) -> pa.Table:
-    stories = store.run("trends/stories", chosen=chosen, until=until)
+    stories = trend_stories(store, chosen, until)
     return store.run("trends/rising", stories=stories, held=store.run("trends/names", stories=stories))
 
 

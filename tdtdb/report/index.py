@@ -13,7 +13,7 @@ from tdtdb.queries.search import PROMINENCE
 from tdtdb.report.text import packed, script_json
 from tdtdb.storage.store import Store
 from tdtdb.text.counts import NAME
-from tdtdb.text.languages import language
+from tdtdb.text.languages import ENGLISH, language
 from tdtdb.text.tokens import Tokens, tokenise
 from tdtdb.text.words import UNSPACED
 
@@ -51,6 +51,11 @@ def search_index(store: Store, stories: pa.Table, room: int) -> str:
     index = {
         "stories": [stories[name].to_pylist() for name in ("story", "place")],
         "words": {word: sorted(found) for word, found in sorted(words.items())},
+        "stems": {
+            without_accents(name[3:]): at
+            for at, name in enumerate(names.to_pylist())
+            if name[:2] != ENGLISH and (name[3:] not in words or not UNSPACED.match(name[3:]))
+        },
         "stops": sorted({word for code in stories["language"].unique() for word in language(code.as_py()).stop_words}),
         "terms": entries,
         "cut": np.unique(np.array(numbers, int)[np.asarray(terms["is_cut"])]).tolist(),

@@ -49,7 +49,7 @@ def _page(store: Store, name: str, wanted: Filter) -> str:
     members = store.run("report/members", chosen=chosen)
     [totals] = store.rows("report/totals", members=members)
     candidates = Candidates(store, members, linked, wanted.until)
-    lists, candidates.names = threads.names_and_trends(store, chosen, candidates.topics, wanted.until)
+    lists, candidates.names = threads.names_and_trends(store, chosen, candidates.stories, wanted.until)
     redirects = {
         topic_name(row["topic"]): row["place"] for row in store.rows("report/redirects", placed=candidates.topics)
     }

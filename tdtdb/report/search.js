@@ -59,16 +59,19 @@ function wordsIn(text) {
 
 class Index {
   constructor(index) {
-    Object.assign(this, index, { words: new Map(Object.entries(index.words)), stops: new Set(index.stops) });
+    Object.assign(this, index, { words: new Map(Object.entries(index.words)), stems: new Map(Object.entries(index.stems)), stops: new Set(index.stops) });
   }
 
-  // The terms of a word, each with the endings that it may have. One that no story writes goes by an inflection.
+  // The terms of a word, each with the endings that it may have. One that no story writes goes by an inflection;
+  // outside English, by a stem that it starts with.
   meanings(word) {
     word = word.toLowerCase();
     const forms = ENDINGS.flatMap((group) => group.filter((ending) => word.endsWith(ending)).flatMap(
       (ending) => group.map((other) => word.slice(0, word.length - ending.length) + other),
     ));
-    return this.words.get([word, ...forms].find((form) => this.words.has(form))) ?? [];
+    const plain = word.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ß", "ss");
+    const stem = [0, 1, 2].map((cut) => plain.slice(0, plain.length - cut)).find((root) => this.stems.has(root) && (root === plain || root.length > 3));
+    return this.words.get([word, ...forms].find((form) => this.words.has(form))) ?? (stem ? [[this.stems.get(stem), 255]] : []);
   }
 
   // The rows that hold a word, each with whether its story is about it. A row is stored doubled, plus one if so.
@@ -96,7 +99,7 @@ class Spelling {
     ));
     this.holders = counted.map((meanings) => index.holders(meanings));
     this.inOrder = inOrder.map((rows) => new Set(rows));
-    this.needsLines = !counted.length || (!index.hasAllPairs && inOrder.some((rows) => !rows.length));
+    this.needsLines = counted.length < Math.min(2, this.words.length || 1) || (!index.hasAllPairs && inOrder.some((rows) => !rows.length));
     this.isPartial = this.needsLines || (index.cut.length > 0 && !inOrder.length && counted.some(
       (meanings) => !meanings.length || meanings.some(([term]) => index.cut.includes(term)),
     ));

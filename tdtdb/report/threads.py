@@ -14,6 +14,7 @@ from tdtdb.report.text import NAME, SENTENCE, clipped, short_link, topic_name
 from tdtdb.storage.store import Store
 
 _STORYLINES, _DAYS, _LISTED_NAMES, _MAIN_NAMES, _RISING = 12, 15, 40, 6, 8
+_NAMED_STORIES = 30_000
 
 
 def storylines(store: Store, chosen: pa.Table, placed: pa.Table, until: datetime | None) -> dict[str, list[Any]]:
@@ -29,15 +30,18 @@ def storylines(store: Store, chosen: pa.Table, placed: pa.Table, until: datetime
 
 
 def names_and_trends(
-    store: Store, chosen: pa.Table, placed: pa.Table, until: datetime | None
+    store: Store, chosen: pa.Table, shown: pa.Table, until: datetime | None
 ) -> tuple[dict[str, Any], dict[int, list[str]]]:
-    """For the page's lists; and for the place of each topic, its main names and then any others that are listed."""
+    """For the page's lists; and for the place of each topic, its main names and then any others that are listed.
+
+    Names are counted in the first of the `shown` stories, which are rows of sql/report/stories.sql.
+    """
+    stories = shown[:_NAMED_STORIES].select(["story", "version", "place"])
     # A full form may come from a story that the filters leave out.
     own = pc.field("name").isin(store.run("report/own_names", chosen=chosen)["name"].combine_chunks())
-    common = store.run("queries/names", chosen=chosen).filter(own)[:_LISTED_NAMES]
+    common = store.run("queries/names", chosen=stories).filter(own)[:_LISTED_NAMES]
     rising = rising_names(store, chosen, until).rename_columns({"id": "name"}).filter(own)[:_RISING]
     listed = [*common["name"].to_pylist(), *rising["name"].to_pylist()]
-    stories = chosen.select(["story", "topic"]).join(placed.select(["topic", "place"]), "topic", join_type="inner")
     held: dict[int, list[str]] = {}
     found = main_names(store, stories.rename_columns({"place": "part"}), _MAIN_NAMES, listed).filter(own)
     for place, name in zip(found["part"].to_pylist(), found["name"].to_pylist(), strict=True):

@@ -85,6 +85,7 @@ def test_a_muted_topic_stays_out_and_unread_until_it_is_let_back(demo):
     assert "1" not in told_topics(demo) | told_topics(demo, search="ferry")
     assert told_topics(demo, topic=1) == {"1"}
     assert "1" not in demo.digest(unread=True)["topic"].to_pylist()
+    demo.digest(mark_read=True)
     assert not demo.mute(1, undo=True).muted
     assert set(demo.digest(unread=True)["topic"].to_pylist()) == {"1"}
 
@@ -93,10 +94,10 @@ def test_a_rebuild_carries_corrections_watchlists_and_places(demo, tmp_path):
     demo.move("mb-108", to=3)
     demo.merge(9, 2)
     demo.rename(2, "Fires")
-    demo.mute(13)
     demo.watch("sky", search="comet OR otters")
     demo.digest(watch="sky", unread=True, search="comet")
     demo.digest(mark_read=True)
+    demo.mute(13)
     demo.rebuild(tmp_path / "again.duckdb", settings={"threshold": 0.97})
     again = tdtdb.open(tmp_path / "again.duckdb")
     topics = topic_of(again)

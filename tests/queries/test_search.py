@@ -96,3 +96,15 @@ def test_a_faulty_watchlist_is_refused_when_it_is_saved(demo):
             demo.watch("x", **faulty)
     with pytest.raises(TdtdbError, match="no watchlist 'x'"):
         demo.digest(watch="x")
+
+
+def test_a_mention_that_a_revision_adds_comes_once_also_after_a_rebuild(demo, demo_stories, tmp_path):
+    [story] = (story for story in demo_stories if story["id"] == "mb-108")
+    demo.ingest([story | {"text": f"{story['text']} Officials in Quorn questioned 53 people on Tuesday."}])
+    assert demo.digest(search="Quorn OR Sallow", unread=True)["story"].to_pylist().count("mb-108") == 1
+    demo.rebuild(tmp_path / "again.duckdb")
+    assert len(tdtdb.open(tmp_path / "again.duckdb").digest(search="Quorn OR Sallow", unread=True)) == 0
+
+
+def test_a_timeline_makes_do_with_passing_mentions(news):
+    assert news.timeline(search="gold")["text"].to_pylist() == ["A broker added that India may lift its tax on gold."]
