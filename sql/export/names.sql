@@ -1,6 +1,4 @@
--- The names in the chosen stories. A full form that only other stories give is left as each story has it.
-WITH own AS MATERIALIZED (
-    FROM names WHERE story IN (SELECT id FROM chosen)
-)
-SELECT * REPLACE (CASE WHEN name IN (SELECT name FROM _store.names SEMI JOIN chosen USING (version)) THEN name ELSE written END AS name)
-FROM own;
+-- The names in a `part` of the chosen stories. A full form that is not among their `own` is left as it is written.
+SELECT id AS story, CASE WHEN $is_whole OR name IN (FROM own) THEN name ELSE written END AS name, written, kind, count, is_prominent
+FROM _store.full_names('part') JOIN part USING (story)
+ORDER BY part.story, written;

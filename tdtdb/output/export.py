@@ -14,6 +14,7 @@ from tdtdb.storage.store import Store
 from tdtdb.storage.whole import whole_folder
 
 _ROWS = 16_384
+_NAMED = 10_000  # stories
 
 
 def export(store: Store, database: Path, folder: Path, wanted: Filter) -> pa.Table:
@@ -37,6 +38,8 @@ def export(store: Store, database: Path, folder: Path, wanted: Filter) -> pa.Tab
 
 def _rows(store: Store, view: str, chosen: pa.Table | None) -> pa.RecordBatchReader:
     """Under a filter, a view holds what its step in sql/export/ lets through. One that has no step holds nothing."""
+    if view == "names":
+        return _names(store, chosen)
     if chosen is None:
         rows = store.connection.view(view)
     elif files("tdtdb.sql").joinpath(f"export/{view}.sql").is_file():
@@ -44,6 +47,18 @@ def _rows(store: Store, view: str, chosen: pa.Table | None) -> pa.RecordBatchRea
     else:
         rows = store.connection.view(view).limit(0)
     return rows.to_arrow_reader(_ROWS)
+
+
+def _names(store: Store, chosen: pa.Table | None) -> pa.RecordBatchReader:
+    """Some stories at a time, since finding all full forms at once takes too much memory."""
+    stories = chosen_stories(store, Filter()) if chosen is None else chosen
+    own = store.run("queries/own_names", chosen=stories[:0] if chosen is None else chosen)
+
+    def rows(start: int) -> pa.Table:
+        return store.run("export/names", part=stories[start : start + _NAMED], own=own, is_whole=chosen is None)
+
+    batches = (batch for start in range(0, len(stories), _NAMED) for batch in rows(start).to_batches(_ROWS))
+    return pa.RecordBatchReader.from_batches(rows(len(stories)).schema, batches)
 
 
 def _write(rows: pa.RecordBatchReader, file: Path, metadata: dict[str, str]) -> int:

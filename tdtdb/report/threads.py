@@ -38,7 +38,7 @@ def names_and_trends(
     """
     stories = shown[:_NAMED_STORIES].select(["story", "version", "place"])
     # A full form may come from a story that the filters leave out.
-    own = pc.field("name").isin(store.run("report/own_names", chosen=chosen)["name"].combine_chunks())
+    own = pc.field("name").isin(store.run("queries/own_names", chosen=chosen)["name"].combine_chunks())
     common = store.run("queries/names", chosen=stories).filter(own)[:_LISTED_NAMES]
     rising = rising_names(store, chosen, until).rename_columns({"id": "name"}).filter(own)[:_RISING]
     listed = [*common["name"].to_pylist(), *rising["name"].to_pylist()]
