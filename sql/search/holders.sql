@@ -2,7 +2,7 @@
 -- and of those, the ones that are about them all.
 WITH counts AS (
     SELECT version, term, count - furniture AS count, traits, endings FROM _store.term_counts
-    WHERE version >= $first AND term IN $numbers AND count > furniture
+    WHERE version >= $first AND term IN (SELECT unnest($numbers)) AND count > furniture
 ),
 held AS (
     SELECT way, row, bool_and(traits & $fields > 0 OR count >= greatest($times, $share * length)) AS is_prominent

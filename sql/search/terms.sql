@@ -4,7 +4,7 @@ WITH counted AS (
 ),
 accented AS MATERIALIZED (
     SELECT term, language, translate(strip_accents(stem), $unmarked, $plain) AS plain FROM _store.terms
-    WHERE strlen(stem) > length(stem) AND stem < 'ɐ'  -- the end of the Latin letters
+    WHERE strlen(stem) > length(stem)
 )
 SELECT way, stem, endings, stems, term FROM counted JOIN (FROM _store.terms WHERE stem IN $stems) USING (language, stem)
 UNION

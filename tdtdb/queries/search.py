@@ -38,6 +38,7 @@ class Search:
             phrase: [way for code in codes for way in spellings(phrase.text, code)] for phrase in phrases(query)
         }
         self._held = self._by_stems(store)
+        self._ways = {phrase: [way for way in ways if way in self._held] for phrase, ways in self._ways.items()}
         may_match = self._judge(
             lambda way: self._held[way].anywhere, lambda way: self._held[way].anywhere & (way.pattern is None)
         )
@@ -83,6 +84,7 @@ class Search:
         return evaluate(self._query, in_any_spelling(wanted), in_any_spelling(barred))
 
     def _by_stems(self, store: Store) -> dict[Spelling, _Held]:
+        """Without the spellings whose stems no story holds."""
         ways = list(dict.fromkeys(way for some in self._ways.values() for way in some))
         sought = [
             {"way": at, "language": way.language, "stem": stem, "endings": endings, "word": word}
@@ -105,8 +107,8 @@ class Search:
         for at, way in enumerate(ways):
             if at in found:
                 held[way] = _Held(*(_mask(rows.values.to_numpy(), size) for rows in found[at]))
-            else:
-                is_possible = np.asarray(pc.equal(self._rows["language"], way.language)) & (not way.stems)
+            elif not way.stems:
+                is_possible = np.asarray(pc.equal(self._rows["language"], way.language))
                 held[way] = _Held(is_possible, is_possible.copy())
         return held
 
