@@ -10,7 +10,7 @@ import pyarrow as pa
 from tdtdb.arrays import Ints, days_of, firsts
 from tdtdb.storage.store import Store
 
-LEG_STORIES, LEG_BYTES = 40_000, 96 << 20
+LEG_STORIES, LEG_BYTES = 40_000, 128 << 20
 STRETCH_WORK = 6 << 20  # in bytes of text
 _STORY_WORK, _WINDOW_WORK = 1500, 60_000
 
