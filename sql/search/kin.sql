@@ -1,2 +1,2 @@
 -- All stories of the topics of the `chosen`.
-SELECT story, version, topic, batch, copy_of FROM _store.stories SEMI JOIN chosen USING (topic) ORDER BY story;
+SELECT story, topic, batch FROM _store.stories SEMI JOIN chosen USING (topic) ORDER BY story;

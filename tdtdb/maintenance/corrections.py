@@ -63,7 +63,7 @@ def move(store: Store, stories: Sequence[str], to: str | int) -> Moved:
 def rename(store: Store, topic: str | int, label: str) -> Corrected:
     """An empty label gives the topic back its own."""
     require_text(label)
-    if len(label := " ".join(one_line(str(label)).split())) > LONGEST_LABEL:
+    if len(label := one_line(str(label))) > LONGEST_LABEL:
         raise UsageError(f"the label has {len(label):,} characters; give at most {LONGEST_LABEL}")
     return _set(store, topic_id(store, topic), "rename", bool(label), label)
 

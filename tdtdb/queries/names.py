@@ -17,10 +17,8 @@ def names(store: Store, wanted: Filter, trending: bool) -> pa.Table:
         return store.run("queries/names", chosen=chosen_stories(store, wanted))
     chosen = chosen_stories(store, replace(wanted, since=None))
     stories = trend_stories(store, chosen, wanted.until)
-    found, rising = (
-        store.run("queries/names", chosen=stories.filter(stories["is_chosen"])),
-        rising_names(store, chosen, wanted.until),
-    )
+    found = store.run("queries/names", chosen=stories.filter(stories["is_chosen"]))
+    rising = rising_names(store, stories)
     return with_figures(found.take(pc.index_in(rising["id"], found["name"])), rising)
 
 

@@ -28,7 +28,7 @@ class _Held:
 
 
 class Search:
-    """`matches` and `is_about` are of each of the `stories`, which have the columns story and version."""
+    """`matches` and `is_about` are of each of the `stories`, which have the column story."""
 
     def __init__(self, store: Store, query: Query, stories: pa.Table) -> None:
         self._query, self._stories = query, stories["story"].combine_chunks()

@@ -10,7 +10,7 @@ import pyarrow as pa
 from tdtdb.arrays import days_of
 from tdtdb.queries.filters import Filter, chosen_stories
 from tdtdb.queries.names import main_names
-from tdtdb.queries.trends import rising_topics, with_figures
+from tdtdb.queries.trends import rising_topics, trend_stories, with_figures
 from tdtdb.results import Result
 from tdtdb.storage.store import Store
 from tdtdb.text.length import count_words
@@ -45,7 +45,7 @@ def topics(store: Store, wanted: Filter, limit: int | None) -> pa.Table:
 
 
 def trending_topics(store: Store, wanted: Filter, limit: int | None) -> pa.Table:
-    rising = rising_topics(store, chosen_stories(store, wanted, id_is_topic=True))
+    rising = rising_topics(store, trend_stories(store, chosen_stories(store, wanted, id_is_topic=True), None))
     rows = with_figures(described(store, rising["id"][: limit or len(rising)]), rising)
     return rows.replace_schema_metadata({"topics_left_out": str(len(rising) - len(rows))})
 

@@ -8,18 +8,17 @@ from tdtdb.storage.store import Store
 
 
 def trend_stories(store: Store, chosen: pa.Table, until: datetime | None) -> pa.Table:
+    """Those over which a trend is counted, for the two functions below."""
     return store.run("trends/stories", chosen=chosen, until=until)
 
 
-def rising_topics(store: Store, chosen: pa.Table, until: datetime | None = None) -> pa.Table:
+def rising_topics(store: Store, stories: pa.Table) -> pa.Table:
     """The rows of sql/trends/rising.sql, for the chosen stories."""
-    stories = trend_stories(store, chosen, until)
     held = stories.filter(stories["is_chosen"]).rename_columns({"topic": "id"})
     return store.run("trends/rising", stories=stories, held=held)
 
 
-def rising_names(store: Store, chosen: pa.Table, until: datetime | None = None) -> pa.Table:
-    stories = trend_stories(store, chosen, until)
+def rising_names(store: Store, stories: pa.Table) -> pa.Table:
     return store.run("trends/rising", stories=stories, held=store.run("trends/names", stories=stories))
 
 

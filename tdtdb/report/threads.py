@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from tdtdb.queries.filters import Filter
 from tdtdb.queries.names import main_names
 from tdtdb.queries.timeline import timeline_of
-from tdtdb.queries.trends import rising_names, rising_topics
+from tdtdb.queries.trends import rising_names, rising_topics, trend_stories
 from tdtdb.report.text import NAME, SENTENCE, clipped, short_link, topic_name
 from tdtdb.storage.store import Store
 
@@ -36,17 +36,18 @@ def names_and_trends(
 
     Names are counted in the first of the `shown` stories, which are rows of sql/report/stories.sql.
     """
-    stories = shown[:_NAMED_STORIES].select(["story", "version", "place"])
+    stories = shown[:_NAMED_STORIES].select(["story", "place"])
     # A full form may come from a story that the filters leave out.
     own = pc.field("name").isin(store.run("queries/own_names", chosen=chosen)["name"].combine_chunks())
     common = store.run("queries/names", chosen=stories).filter(own)[:_LISTED_NAMES]
-    rising = rising_names(store, chosen, until).rename_columns({"id": "name"}).filter(own)[:_RISING]
+    lately = trend_stories(store, chosen, until)
+    rising = rising_names(store, lately).rename_columns({"id": "name"}).filter(own)[:_RISING]
     listed = [*common["name"].to_pylist(), *rising["name"].to_pylist()]
     held: dict[int, list[str]] = {}
     found = main_names(store, stories.rename_columns({"place": "part"}), _MAIN_NAMES, listed).filter(own)
     for place, name in zip(found["part"].to_pylist(), found["name"].to_pylist(), strict=True):
         held.setdefault(place, []).append(clipped(name, NAME))
-    topics = rising_topics(store, chosen, until)[:_RISING]
+    topics = rising_topics(store, lately)[:_RISING]
     lists = {
         "names": [[clipped(row["name"], NAME), row["stories"]] for row in common.to_pylist()],
         "risingNames": [[clipped(row["name"], NAME), row["recent"], row["usual"]] for row in rising.to_pylist()],
