@@ -1,7 +1,7 @@
 """What the page searches: which stories hold each term, and each pair of terms in a row. It holds no story's text."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
@@ -56,13 +56,21 @@ def search_index(store: Store, stories: pa.Table, room: int) -> str:
             for at, name in enumerate(names.to_pylist())
             if name[:2] != ENGLISH and (name[3:] not in words or not UNSPACED.match(name[3:]))
         },
-        "stops": sorted({word for code in stories["language"].unique() for word in language(code.as_py()).stop_words}),
+        "stops": _stop_words(stories, words),
         "terms": entries,
         "cut": np.unique(np.array(numbers, int)[np.asarray(terms["is_cut"])]).tolist(),
         "pairs": dict(zip(kept["name"].to_pylist(), _gaps(kept["holders"]), strict=True)),
         "hasAllPairs": not len(kept) or kept["is_all"][0].as_py(),
     }
     return packed(script_json(index))
+
+
+def _stop_words(stories: pa.Table, words: Collection[str]) -> list[str]:
+    """Those of the commonest language; and of the others, unless some story counts them, as English does "war"."""
+    codes = [code for code, _ in Counter(stories["language"].to_pylist()).most_common()]
+    return sorted(
+        {word for code in codes for word in language(code).stop_words if code == codes[0] or word not in words}
+    )
 
 
 def _tokenised(store: Store, stories: pa.Table) -> Iterator[tuple[Any, Tokens]]:

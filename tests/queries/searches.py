@@ -21,7 +21,10 @@ TEXTS = {
     "nestle": ("Nestlé opens plant in Łódź", "The plant in Łódź will make cocoa, said Nestlé."),
     "orleans": ("Grève à l'aéroport d'Orléans", "Les vols sont annulés à l'aéroport, où les pilotes sont en grève."),
     "quake": ("四川地震造成山体滑坡", "四川地震导致青岚县发生山体滑坡，道路中断。"),
-    "market": ("Shares drift in quiet session", f"{FILLER} A broker added that India may lift its tax on gold."),
+    "market": (
+        "Shares drift in quiet session",
+        f"{FILLER} A broker added that India may lift its tax on gold. The S&P 500 was flat.",
+    ),
 }
 STORIES = [{"id": id, "date": "2024-01-01", "title": title, "text": text} for id, (title, text) in TEXTS.items()]
 
@@ -47,6 +50,7 @@ FOUND = {  # in order
     "aéroports Orléans": ["orleans"],
     '"paying interest"': ["brazil"],
     '"of paying"': [],
+    '"S&P 500"': ["market"],  # p is a stop word in French
     "40000": ["ford"],
     "四川地震": ["quake"],
     "岚": ["quake"],
