@@ -4,6 +4,8 @@
 -- A version's stamp is `updated`, or else `published`. `latest` is the last stamp under which it came again.
 ALTER TABLE _store.versions ADD COLUMN updated TIMESTAMP;
 ALTER TABLE _store.versions ADD COLUMN image VARCHAR;  -- the address of its picture
+ALTER TABLE _store.versions ADD COLUMN part_of VARCHAR;  -- the transcript that it was cut from,
+ALTER TABLE _store.versions ADD COLUMN part_start INTEGER;  -- and at which sentence
 ALTER TABLE _store.versions ADD COLUMN latest TIMESTAMP;
 ALTER TABLE _store.versions ADD COLUMN run INTEGER;  -- the call that brought it; a rebuild keeps this
 UPDATE _store.versions SET run = w.run FROM _store.windows w WHERE version BETWEEN first_version AND last_version;
@@ -49,7 +51,8 @@ ALTER TABLE _store.terms DROP COLUMN word;
 
 CREATE OR REPLACE VIEW stories AS
 SELECT s.id, s.published, v.title, v.text, v.source, v.url, v.file, s.length, s.topic, s.score, s.is_first,
-    original.id AS copy_of, s.first_score, v.extra::JSON AS extra, s.story AS arrival, s.language, v.image
+    original.id AS copy_of, s.first_score, v.extra::JSON AS extra, s.story AS arrival, s.language, v.image,
+    v.part_of, v.part_start
 FROM _store.stories s
 JOIN _store.versions v USING (version)
 LEFT JOIN _store.stories original ON original.story = s.copy_of;
@@ -78,6 +81,8 @@ COMMENT ON COLUMN stories.extra IS 'The other columns of the input';
 COMMENT ON COLUMN stories.arrival IS 'Rises in the order of decision';
 COMMENT ON COLUMN stories.language IS 'ISO 639-1: as the input named it, or else detected';
 COMMENT ON COLUMN stories.image IS 'The address of its picture, from an enclosure or a column of the input';
+COMMENT ON COLUMN stories.part_of IS 'The id of the transcript that it was cut from';
+COMMENT ON COLUMN stories.part_start IS 'The place of its first sentence in that transcript, from 0';
 COMMENT ON VIEW topic_terms IS 'The key terms of each topic, in its own words, with their summed TF-IDF weights';
 COMMENT ON VIEW term_counts IS 'How often each stem occurs in the current text of each story';
 COMMENT ON VIEW background IS 'How often each stem occurs in all stories of a language';

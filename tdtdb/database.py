@@ -69,9 +69,13 @@ class Database:
         timezone: str | None = None,
         date_order: str | None = None,
         encoding: str | None = None,
+        segment: bool = False,
         scheduler: str | None = None,
     ) -> Ingested:
-        """Read paths, an Arrow table, a data frame or dicts, and decide every story. With none, resume."""
+        """Read paths, an Arrow table, a data frame or dicts, and decide every story. With none, resume.
+
+        With `segment`, each row or file is a transcript, to be cut into stories.
+        """
         from tdtdb import pipeline
         from tdtdb.inputs import ReadOptions
 
@@ -80,7 +84,7 @@ class Database:
             stories,
             preset=preset,
             changes=settings,
-            options=ReadOptions(columns or {}, topic_column, timezone, date_order, encoding),
+            options=ReadOptions(columns or {}, topic_column, timezone, date_order, encoding, segment),
             scheduler=scheduler,
             progress=self._progress,
             patience=self._patience,

@@ -21,7 +21,7 @@ named AS (
     WHERE id_given AND version < $first AND coalesce(r.story, v.version) IN (SELECT story FROM kin)
 )
 SELECT key, story, story IN (FROM named) AS has_given_id, s.id, s.version, v.address_hash, v.published,
-    v.updated, v.latest, v.title, v.text, v.source, v.file, v.run
+    v.updated, v.latest, v.title, v.text, v.source, v.file, v.run, v.line, v.part_of
 FROM kin
 JOIN _store.stories s USING (story)
 JOIN _store.versions v USING (version)

@@ -53,6 +53,7 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     add("--timezone", metavar="ZONE", help="of dates that name none (UTC)")
     add("--date-order", metavar="dmy|mdy|ymd", help="for dates such as 03/04/2025")
     add("--encoding", metavar="NAME", help="of text files (detected)")
+    add("--segment", action="store_true", help="cut each row or file into stories, as subtitles always are")
     add("--dry-run", action="store_true", help="show how the files would be read, and store nothing")
     add("--scheduler", metavar="ADDRESS", help="read and count on this Dask cluster")
 

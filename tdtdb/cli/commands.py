@@ -43,7 +43,7 @@ def demo(given: Namespace) -> None:
 
 
 def ingest(given: Namespace) -> int:
-    reading = _options(given, "topic_column", "timezone", "date_order", "encoding")
+    reading = _options(given, "topic_column", "timezone", "date_order", "encoding", "segment")
     reading["columns"] = dict(given.column)
     if given.dry_run:
         return _dry_run(given, reading)

@@ -28,9 +28,11 @@ def strings(values: Sequence[str | None]) -> pa.Array:
 
 
 def string_lists(values: Sequence[Sequence[str] | None]) -> pa.Array:
-    items = strings([item for value in values for item in value or ()])
-    buffers = [_validity(values), _offsets(len(value or ()) for value in values)]
-    return pa.Array.from_buffers(pa.list_(pa.string()), len(values), buffers, children=[items])
+    return _lists(values, strings([item for value in values for item in value or ()]))
+
+
+def integer_lists(values: Sequence[Sequence[int] | None]) -> pa.Array:
+    return _lists(values, integers(item for value in values for item in value or ()))
 
 
 def is_true(mask: pa.Array) -> pa.Array:
@@ -55,6 +57,11 @@ def mend(values: pa.Array, mask: pa.Array, change: Callable[[str], str | None]) 
     if not mask.true_count:
         return values
     return pc.replace_with_mask(values, mask, strings([change(value) for value in values.filter(mask).to_pylist()]))
+
+
+def _lists(values: Sequence[Sequence[object] | None], items: pa.Array) -> pa.Array:
+    buffers = [_validity(values), _offsets(len(value or ()) for value in values)]
+    return pa.Array.from_buffers(pa.list_(items.type), len(values), buffers, children=[items])
 
 
 def _utf8(text: str) -> bytes:

@@ -17,6 +17,7 @@ class Record(NamedTuple):
     line: int
     values: dict[str, Any]
     raw: str | None = None
+    cue_times: list[int] | None = None  # of subtitles
 
 
 class Reject(NamedTuple):
@@ -50,6 +51,9 @@ class RecordChunk:
 
     def sentences(self, column: Column) -> pa.Array:
         return arrays.string_lists([values.as_sentences(value) for value in self._values(column)])
+
+    def cue_times(self) -> pa.Array:
+        return arrays.integer_lists([record.cue_times for record in self.records])
 
     def rows(self, names: set[str]) -> list[dict[str, Any]]:
         return [{name: value for name, value in record.values.items() if name in names} for record in self.records]
@@ -90,6 +94,9 @@ class ArrowChunk:
         if array.type == pa.list_(pa.string()) and not pc.list_flatten(array).null_count:
             return array
         return arrays.string_lists([values.as_sentences(value) for value in array.to_pylist()])
+
+    def cue_times(self) -> pa.Array:
+        return pa.nulls(len(self.lines), pa.list_(pa.int64()))
 
     def rows(self, names: set[str]) -> list[dict[str, Any]]:
         columns = {name: array.to_pylist() for name, array in self._arrays.items() if name in names}

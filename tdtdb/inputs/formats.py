@@ -3,7 +3,18 @@
 import re
 from collections.abc import Callable, Iterator
 
-from tdtdb.inputs import delimited, feed, json_document, json_lines, parquet, plain_text, press_archive, sgml, workbook
+from tdtdb.inputs import (
+    delimited,
+    feed,
+    json_document,
+    json_lines,
+    parquet,
+    plain_text,
+    press_archive,
+    sgml,
+    subtitles,
+    workbook,
+)
 from tdtdb.inputs.chunks import Chunk
 from tdtdb.inputs.files import File
 from tdtdb.inputs.options import ReadOptions
@@ -39,6 +50,8 @@ def detect(file: File, options: ReadOptions) -> tuple[str, Reader]:
         return "workbook", workbook.chunks
     if file.is_blank:
         return "empty", lambda file, options: iter(())
+    if subtitles.is_subtitles(file):
+        return "subtitles", subtitles.chunks
     if _JSON.match(file.start) or (file.suffix in (".json", ".jsonl", ".ndjson") and re.search(r"[{[]", file.start)):
         return ("JSON Lines", json_lines.chunks) if _is_json_lines(file) else ("JSON", json_document.chunks)
     if file.start.startswith("<"):

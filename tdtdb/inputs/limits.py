@@ -1,6 +1,8 @@
 """Limits, set well above real news, that keep memory bounded."""
 
 STORY_BYTES = 5_000_000
+TRANSCRIPT_BYTES = 64_000_000  # of the text of a row that is cut into stories
+PART_BYTES = 1_000_000  # of the text of one of those
 ROW_CHARACTERS = 64_000_000  # one line or row before parsing; escapes can make it several times its story
 WHOLE_FILE_BYTES = 1_000_000_000  # for formats that cannot be streamed, after decompression
 PACKING = 100  # past that size, how many times its own a compressed file may unpack to; news packs 3 to 20 times
@@ -13,6 +15,7 @@ CHUNK_BYTES = 16_000_000
 ARROW_ROWS = 256  # rows decoded at a time; few, since their size is known only afterwards
 
 TOO_LARGE = f"larger than the limit of {STORY_BYTES // 1_000_000} MB a story"
+TRANSCRIPT_TOO_LARGE = f"larger than the limit of {TRANSCRIPT_BYTES // 1_000_000} MB a transcript"
 TOO_DEEP = f"nested deeper than the limit of {DEPTH} levels"
 FILE_TOO_LARGE = (
     f"larger than the limit of {WHOLE_FILE_BYTES // 1_000_000_000} GB for a format that is read whole; "

@@ -22,6 +22,7 @@ class ReadOptions:
     timezone: str | None = None
     date_order: str | None = None
     encoding: str | None = None
+    segment: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", _checked_columns(self.columns or {}))

@@ -16,15 +16,16 @@ _PAIR = re.compile(r"^(\w[\w -]{0,30}?) ?[:=：](.*(?:\n[ \t-].*)*)", re.MULTILI
 
 
 def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:
+    most = limits.TRANSCRIPT_BYTES if options.segment else limits.STORY_BYTES
     with file.text(file.encoding) as stream:
-        raw = stream.read(limits.STORY_BYTES + 1)
-    if len(raw) > limits.STORY_BYTES:
-        return from_records([Reject(1, limits.TOO_LARGE, raw)])
+        raw = stream.read(most + 1)
+    if len(raw) > most:
+        return from_records([Reject(1, limits.TRANSCRIPT_TOO_LARGE if options.segment else limits.TOO_LARGE, raw)])
     text = re.sub(r"\r\n?", "\n", raw).strip().removesuffix("\x1a")
     story, text = _front_matter(text)
     first, _, rest = text.partition("\n")
     title = next((value for name, value in story.items() if "title" in names.ranks(name)), None)
-    if title is None and _is_title(first, rest):
+    if title is None and _is_title(first, rest) and (first.startswith("# ") or not options.segment):
         story["title"], text = first.removeprefix("# "), rest
     elif first.lstrip("# ") == title:
         text = rest

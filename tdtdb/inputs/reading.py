@@ -60,7 +60,7 @@ def read_together(sources: list[Source], options: ReadOptions) -> Iterator[tuple
     room = 2 * limits.CHUNK_BYTES
     for source in sources:
         with suppress(InputError), _refusing(source), _opened(source, options) as opened:
-            chunks = list(islice(opened.start(), 2))
+            chunks = [] if opened.format == "subtitles" else list(islice(opened.start(), 2))
             if len(chunks) == 1 and len(chunks[0].lines) <= _FEW_ROWS and not opened.doubts:
                 chunk = chunks[0].as_records()
                 alike[tuple(chunk.columns)].append((source, chunk))

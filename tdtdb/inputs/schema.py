@@ -17,6 +17,7 @@ SCHEMA = pa.schema(
         ("address", pa.string()),  # the URL in canonical form
         ("image", pa.string()),
         ("sentences", pa.list_(pa.string())),  # only if the body came split; text is then the items, one a line
+        ("cue_times", pa.list_(pa.int64())),  # of subtitles, whose `sentences` are cues: milliseconds from the date
         ("topic", pa.string()),
         ("extra", pa.string()),  # the other columns, as a JSON object
     ]

@@ -56,8 +56,8 @@ class Draft:
             suspect = pc.match_substring_regex(story[field], "://.*[@=]")
             clean = credentials.text_without if field == "source" else credentials.link_without
             story[field] = arrays.mend(story[field], suspect, clean)
-        story["extra"] = self._extra()
-        self._reject_oversized([array for array in story.values() if array.type == pa.string()])
+        story["extra"], story["cue_times"] = self._extra(), self.chunk.cue_times()
+        self._reject_oversized(story)
         story["address"] = arrays.mend(story["url"], story["url"].is_valid(), urls.address)
         story["line"] = arrays.integers(self.chunk.lines)
         table = pa.Table.from_arrays([story[name] for name in SCHEMA.names], schema=SCHEMA)
@@ -185,10 +185,15 @@ class Draft:
         for index in arrays.where(mask):
             self._reasons.setdefault(index, reason)
 
-    def _reject_oversized(self, parts: list[pa.Array]) -> None:
-        zero, limit = arrays.integers([0, limits.STORY_BYTES])
-        sizes = reduce(pc.add, (pc.coalesce(pc.binary_length(text), zero) for text in parts))
-        self._reasons.update(dict.fromkeys(arrays.where(pc.greater(sizes, limit)), limits.TOO_LARGE))
+    def _reject_oversized(self, story: dict[str, pa.Array]) -> None:
+        """Of a transcript's text, only as much counts as one of its stories may get."""
+        zero, limit, part, whole = arrays.integers([0, limits.STORY_BYTES, limits.PART_BYTES, limits.TRANSCRIPT_BYTES])
+        sizes = {name: pc.coalesce(pc.binary_length(of), zero) for name, of in story.items() if of.type == pa.string()}
+        if self._options.segment or story["cue_times"].null_count < self._size:
+            self._reject(pc.greater(sizes["text"], whole), limits.TRANSCRIPT_TOO_LARGE)
+            sizes["text"] = pc.min_element_wise(sizes["text"], part)
+        too_large = pc.greater(reduce(pc.add, sizes.values()), limit)
+        self._reasons.update(dict.fromkeys(arrays.where(too_large), limits.TOO_LARGE))
 
     def _rejects(self, story: dict[str, pa.Array]) -> pa.Table:
         own = [Reject(self.chunk.lines[i], reason, self.chunk.raw(i)) for i, reason in self._reasons.items()]

@@ -131,19 +131,27 @@ def _files(share: dict[str, Source]) -> list[Source]:
 
 def _parts(source: Source, options: ReadOptions) -> Iterator[Part]:
     for rows in inputs.read(source, options):
-        yield _part(rows, *(pa.repeat(source.name, len(table)) for table in (rows.stories, rows.rejects)))
+        stories, rejects = (
+            table.append_column("file", pa.repeat(source.name, len(table))) for table in (rows.stories, rows.rejects)
+        )
+        yield _part(Rows(stories, rejects, rows.hints), options)
 
 
-def _part(rows: Rows, story_files: pa.Array, reject_files: pa.Array) -> Part:
-    rejects = rows.rejects.select(REJECTS.names).add_column(0, "file", reject_files)
-    return Part(identified(rows.stories, story_files), rejects, rows.hints)
+def _part(rows: Rows, options: ReadOptions) -> Part:
+    """Of rows with a column `file`. Subtitles never share a table with other rows."""
+    stories = rows.stories
+    if options.segment or stories["cue_times"].null_count < len(stories):
+        from tdtdb.intake.transcripts import segmented
+
+        stories = segmented(stories)
+    return Part(identified(stories, stories["file"]), rows.rejects.select(["file", *REJECTS.names]), rows.hints)
 
 
 def _read_whole(options: ReadOptions, sources: list[Source]) -> list[tuple[list[str], list[Part]]]:
     """It leaves a file to the caller if that unpacks to much more, cannot be seen from here, or is refused."""
     tiny = [source for source in sources if len(sources) > 1 and _size(source) <= _TINY_FILE]
     together = inputs.read_together(tiny, options)
-    read = [(names, [_part(rows, rows.stories["file"], rows.rejects["file"])]) for names, rows in together]
+    read = [(names, [_part(rows, options)]) for names, rows in together]
     done, room = {name for names, _ in read for name in names}, 4 * _SMALL_FILE
     for source in (source for source in sources if source.name not in done):
         with suppress(InputError):

@@ -21,8 +21,9 @@ def as_hex(number: int) -> str:
 
 
 def identified(stories: pa.Table, file: pa.Array) -> pa.Table:
-    """Rows as `inputs` gives them, in the columns of `_store.versions` from `fingerprint` to `image`."""
+    """Rows as `inputs` gives them, in the columns of `_store.versions` from `fingerprint` to `part_start`."""
     ids, address = stories["id"], stories["address"]
+    are_parts = "part_of" in stories.column_names
     address_hash = pa.nulls(len(stories), pa.int64())
     if address.null_count < len(stories):
         address_hash = pc.if_else(address.is_valid(), hashed(address), None)
@@ -39,7 +40,7 @@ def identified(stories: pa.Table, file: pa.Array) -> pa.Table:
             "id_hash": hashed(ids),
             "address_hash": address_hash,
             "id": ids,
-            "id_given": stories["id"].is_valid(),
+            "id_given": np.zeros(len(stories), bool) if are_parts else stories["id"].is_valid(),
             "contested": np.zeros(len(stories), bool),
             **{name: stories[name] for name in ("published", "title", "text")},
             "sentence_lengths": lengths,
@@ -48,5 +49,7 @@ def identified(stories: pa.Table, file: pa.Array) -> pa.Table:
             "line": stories["line"],
             "updated": stories["updated"],
             "image": stories["image"],
+            "part_of": stories["part_of"] if are_parts else pa.nulls(len(stories), pa.string()),
+            "part_start": stories["part_start"] if are_parts else pa.nulls(len(stories), pa.int32()),
         }
     )

@@ -29,6 +29,8 @@ class Version:
     source: str | None
     file: str
     run: int
+    line: int
+    part_of: str | None
 
     @classmethod
     def of(cls, row: dict[str, Any]) -> Version:
@@ -46,6 +48,8 @@ class Version:
 
 def likeness(old: Version, new: Version, id: str, is_reused: bool) -> float:
     """From 0, for two stories, to 1. `is_reused` says that other stories have had this id or address too."""
+    if new.part_of is not None and (old.run, old.file, old.line) == (new.run, new.file, new.line):
+        return 0  # two parts of one transcript
     other_address = len({old.address_hash, new.address_hash} - {None}) > 1
     other_source = len({source.casefold() for source in (old.source, new.source) if source}) > 1
     same_address = old.address_hash is not None and old.address_hash == new.address_hash

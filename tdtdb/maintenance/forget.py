@@ -40,7 +40,8 @@ def forget(
         if status["pending"] and yes:
             raise TdtdbError(f"{path} has stories pending; finish with `tdtdb ingest {path}`, then forget")
         for id in () if status["forget_pending"] else ids:  # after a stopped run they are gone already
-            story_number(store, id)
+            if not store.rows("maintenance/is_transcript", id=id)[0]["found"]:
+                story_number(store, id)
         conditions = {"ids": list(ids), "sources": [source.strip() for source in sources], "before": before}
         doomed = store.run("maintenance/doomed", **conditions)
         copies = store.run("maintenance/surviving_copies", doomed=doomed)

@@ -1,0 +1,1 @@
+"""Cuts a transcript into sentences, and those into stories. Pure functions."""
