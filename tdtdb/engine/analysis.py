@@ -36,7 +36,7 @@ def analyse(texts: pa.Table, summaries: bool) -> Analysed:
     is_aside = asides_in(tokens, titles, bodies, sources)
     counts = count(tokens, pc.binary_length(titles).fill_null(0).to_numpy(), is_aside, texts["batch"].to_numpy())
     names = names_in(tokens, titles, is_aside)
-    found = _headlines(titles, bodies), counts, names, name_themes(names)
+    found = _headlines(titles, bodies, texts["sentence_lengths"].combine_chunks()), counts, names, name_themes(names)
     if not summaries:
         return Analysed(*found, None)
     from tdtdb.summaries.reading import read
@@ -44,11 +44,13 @@ def analyse(texts: pa.Table, summaries: bool) -> Analysed:
     return Analysed(*found, read(texts, tokens))
 
 
-def _headlines(titles: pa.Array, bodies: pa.Array) -> pa.Array:
-    """The title, or else the first sentence or words."""
+def _headlines(titles: pa.Array, bodies: pa.Array, sentence_lengths: pa.Array) -> pa.Array:
+    """The title, or else the first sentence or words. A text that came split has a sentence a line."""
     if not titles.null_count:
         return titles
     start = pc.utf8_slice_codeunits(bodies.filter(titles.is_null()), 0, 400)
+    lines = pc.struct_field(pc.extract_regex(start, r"(?s)^(?P<lines>.{20,200}?)(?:\n|$)"), "lines")
+    lines = pc.if_else(sentence_lengths.filter(titles.is_null()).is_valid(), pc.replace_substring(lines, "\n", " "), None)
     start = pc.utf8_slice_codeunits(pc.binary_join(pc.ascii_split_whitespace(start), " "), 0, 200)
     openings = pa.array([_OPENING.findall(text)[0] for text in start.to_pylist()], pa.string())
-    return pc.replace_with_mask(titles, titles.is_null(), openings)
+    return pc.replace_with_mask(titles, titles.is_null(), pc.coalesce(lines, openings))
