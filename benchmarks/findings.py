@@ -6,14 +6,22 @@ The first paper's are tested on the streams named by --streams, the second's on 
 """
 
 import argparse
+from collections.abc import Iterator
+from itertools import groupby, islice, product
 from pathlib import Path
+from statistics import mode
 from tempfile import TemporaryDirectory
+from typing import Any
 
+import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 import tdtdb
 from benchmarks.tables import heading, row
+from tdtdb.database import Database
 from tdtdb.output.plots import plot_costs
+from tdtdb.segmentation.clues import WORD
 
 BUDGETS = {"trec_ts": 500, "gvc": 100}  # words, for coverage
 SMOOTHINGS = ("dirichlet", "jelinek-mercer", "two-stage")
@@ -32,10 +40,44 @@ def detection(stream: Path, scratch: Path, plots: Path) -> None:
     runs = [grid.filter(pc.field("smoothing") == smoothing) for smoothing in SMOOTHINGS]
     for change in ({"reallocation": "off"}, {"topic_model": "pooled"}):
         runs.append(db.tune(labels, preset="paper", grid=GRID | change).grid)
-    row(
-        stream.name,
-        *(f"{pc.min(run['detection_cost']).as_py():.3f} / {pc.max(run['b3_f1']).as_py():.3f}" for run in runs),
-    )
+    row(stream.name, *map(_best, runs))
+
+
+def boundaries(stream: Path, scratch: Path) -> None:
+    """Each day's stories, without their titles, as they are and as one transcript that tdtdb cuts.
+
+    A part has the label of the story that most of its letters are from.
+    """
+    topics = {label["id"]: label["topic"] for label in pq.read_table(stream / "labels.parquet").to_pylist()}
+    written = pq.read_table(stream / "stories.parquet", columns=["id", "date", "text"]).drop_null().to_pylist()
+    spoken = [story | {"text": " ".join(WORD.findall(story["text"].lower()))} for story in written]
+    for (form, stories), segment in product({"written": written, "no punctuation": spoken}.items(), (False, True)):
+        db, labels = tdtdb.open(scratch / f"{stream.name}-{form}-{segment}.duckdb"), topics
+        if segment:
+            days = {str(day): list(some) for day, some in groupby(stories, lambda story: story["date"].date())}
+            gap = "\n" if stories is written else " "
+            shows = [{"id": day, "date": day, "text": gap.join(one["text"] for one in days[day])} for day in days]
+            db.ingest(shows, settings={"summaries": "off"}, segment=True)
+            labels = {part: topics[story] for part, story in _origins(db, days)}
+        else:
+            db.ingest(stories, settings={"summaries": "off"})
+        table = pa.table({"id": list(labels), "topic": list(labels.values())})
+        runs = [db.tune(table, preset="paper", grid=GRID | {"smoothing": name}).grid for name in SMOOTHINGS[:2]]
+        row(stream.name, form, "automatic" if segment else "true", len(labels), *map(_best, runs))
+
+
+def _origins(db: Database, days: dict[str, list[dict[str, Any]]]) -> Iterator[tuple[str, str]]:
+    """The id of each part, and of the story that gave most of it."""
+    parts = db.sql("select id, part_of, text from stories order by part_of, part_start").to_pylist()
+    for day, own in groupby(parts, lambda part: part["part_of"]):
+        letters = (story["id"] for story in days[day] for letter in story["text"] if letter.isalnum())
+        for part in own:
+            if some := list(islice(letters, sum(map(str.isalnum, part["text"])))):
+                yield part["id"], mode(some)
+
+
+def _best(run: pa.Table) -> str:
+    return f"{pc.min(run['detection_cost']).as_py():.3f} / {pc.max(run['b3_f1']).as_py():.3f}"
 
 
 def summaries(corpus: Path, scratch: Path, plots: Path) -> None:
@@ -62,6 +104,9 @@ def main() -> None:
         heading("Stream", *SMOOTHINGS, "jelinek-mercer, no reallocation", "jelinek-mercer, pooled")
         for name in given.streams:
             detection(given.data / name, Path(scratch), given.plots)
+        heading("Stream", "Text", "Boundaries", "Stories", *SMOOTHINGS[:2])
+        for name in given.streams:
+            boundaries(given.data / name, Path(scratch))
         heading("Corpus", "Ranking", "u", "n", "nu", "coverage")
         for events in sorted(given.data.glob("*/events.parquet")):
             summaries(events.parent, Path(scratch), given.plots)

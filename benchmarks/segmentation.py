@@ -19,7 +19,7 @@ from tdtdb.segmentation.clues import WORD
 from tdtdb.segmentation.cutting import stories_in
 from tdtdb.segmentation.model import LANGUAGES, Model, model_in
 from training.segmentation import STORIES, trained
-from training.transcripts import Transcript, broadcasts_in, joined_in
+from training.transcripts import Transcript, broadcasts_in, folds_of, joined_in
 
 TRAINED_ON = ("shootings", "politics", "reuters", "world", "chinese")
 FOLDS = 6
@@ -38,7 +38,7 @@ def bare(sentences: list[str], code: str) -> list[str]:
 
 
 def wrapped(text: str, code: str) -> list[str]:
-    return re.findall(".{1,18}", text) if code == "zh" else textwrap.wrap(text, 37, break_on_hyphens=False)
+    return re.findall(r".{1,18}[\d.]*", text) if code == "zh" else textwrap.wrap(text, 37, break_on_hyphens=False)
 
 
 FORMS: dict[str, Callable[[list[str], str], list[str]]] = {
@@ -79,10 +79,9 @@ def kept_whole(tested: Tested) -> float:
 
 
 def cross_validated(broadcasts: list[Transcript], written: list[Transcript]) -> Tested:
-    by_language = [[one for one in broadcasts if one.language == code] for code in LANGUAGES]
-    tested = []
+    folds, tested = folds_of(broadcasts, FOLDS), []
     for fold in range(FOLDS):
-        held = [one for some in by_language for at, one in enumerate(some) if at * FOLDS // len(some) == fold]
+        held = [broadcasts[at] for at in np.flatnonzero(folds == fold)]
         seen = {passage for one in held for sentence in one.sentences for passage in _passages(sentence, one.language)}
         others = [_without(seen, one) for one in broadcasts if one not in held]
         model = trained([one for one in others if one.sentences] + written, np.random.default_rng(fold))

@@ -23,7 +23,7 @@ from tdtdb.segmentation.clues import WORD, gap_clues, sentence_clues, spoken
 from tdtdb.segmentation.model import LANGUAGES, WEIGHTS, Linear, Model, clue_value
 from training.fitting import Examples, Recipe, write_weights
 from training.streams import checksums
-from training.transcripts import Transcript, broadcasts_in, joined_in
+from training.transcripts import Transcript, broadcasts_in, folds_of, joined_in
 
 STORIES = 1500  # from each stream
 _RECIPE = Recipe(members=4, units=16, steps=2000, batch=256, decay=1e-3)
@@ -32,7 +32,7 @@ _CUES, _GAP_CLUES = 8000, 16000  # weights that a linear model keeps
 _SELDOM = 3  # a clue that fewer examples have is left out
 _GAPS = 500_000  # at most, of each language
 _WITHOUT_CUES = 0.25  # the weight of written news again, as if in a language whose words are not known
-_CAPTIONED_START = 1.5  # captioners cut more finely than the words show, so a missed start costs more
+_CAPTIONED_START = 2.5  # captioners cut more finely than the words show, so a missed start costs more
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,10 @@ def trained(transcripts: list[Transcript], random: np.random.Generator) -> Model
     def cues(weights: Floats) -> tuple[Linear, Linear]:
         return clues.fit(opens, weights, _CUES, 2), clues.fit(np.roll(opens, -1), weights, _CUES, 2)
 
-    examples, held_out = Examples(), [cues(weights * (owner % _FOLDS != fold)) for fold in range(_FOLDS)]
-    for number, (one, own) in enumerate(zip(transcripts, words, strict=True)):
-        _add(examples, one, own, *held_out[number % _FOLDS])
+    examples, folds = Examples(), folds_of(transcripts, _FOLDS)
+    held_out = [cues(weights * (folds[owner] != fold)) for fold in range(_FOLDS)]
+    for one, own, fold in zip(transcripts, words, folds, strict=True):
+        _add(examples, one, own, *held_out[fold])
     return Model(_breaks(transcripts, words, random), *cues(weights), examples.fit(_RECIPE, random))
 
 

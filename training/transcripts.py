@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow.parquet as pq
 
+from tdtdb.arrays import Ints
 from tdtdb.text.sentences import split
 from training.streams import file_in, stories_in
 
@@ -37,6 +38,17 @@ def broadcasts_in(folder: Path) -> list[Transcript]:
     """From the columns language, sentences and starts."""
     rows = pq.read_table(file_in(folder, "broadcasts")).to_pylist()
     return [Transcript(row["language"], row["sentences"], row["starts"], is_broadcast=True) for row in rows]
+
+
+def folds_of(transcripts: list[Transcript], count: int) -> Ints:
+    """Runs of consecutive transcripts of each kind, since neighbours are often of one programme, on the same news."""
+    kinds, folds = (
+        np.array([f"{one.language} {one.is_broadcast}" for one in transcripts]),
+        np.zeros(len(transcripts), int),
+    )
+    for own in (np.flatnonzero(kinds == kind) for kind in set(kinds)):
+        folds[own] = np.arange(len(own)) * count // len(own)
+    return folds
 
 
 def joined_in(folder: Path, most: int, random: np.random.Generator) -> list[Transcript]:

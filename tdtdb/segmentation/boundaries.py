@@ -7,7 +7,7 @@ from tdtdb.segmentation.clues import WORD, sentence_clues, spoken
 from tdtdb.segmentation.cohesion import REACH, cohesion
 from tdtdb.segmentation.model import LANGUAGES, Linear, Model
 
-LIKELY, SURE = 0.35, 0.7  # a likely start counts only with a sure one near it, so that a lone story stays whole
+LIKELY, SURE = 0.35, 0.65
 _BLOCK = 2000  # sentences at once, which bounds memory
 _MARGIN = 2 * REACH  # no feature looks further
 _AROUND = 15  # sentences on either side that show a transcript's style
@@ -27,9 +27,9 @@ def chances_of(sentences: list[str], code: str, model: Model) -> Floats:
 
 
 def starts_among(chances: Floats) -> list[int]:
-    sure = np.flatnonzero(chances[1:] > SURE) + 1
-    likely = np.flatnonzero(chances[1:] > LIKELY) + 1
-    return [0, *likely[sure.searchsorted(likely + REACH) > sure.searchsorted(likely - REACH)].tolist()]
+    """The likely starts count only if one is sure, so that a lone story stays whole."""
+    later = chances[1:]
+    return [0, *(np.flatnonzero(later > LIKELY) + 1).tolist()] if (later > SURE).any() else [0]
 
 
 def shape_features(sentences: list[str], words: list[list[str]], code: str) -> Features:

@@ -12,8 +12,8 @@ from tdtdb.text.words import UNSPACED
 
 _USUAL_WORDS, _USUAL_CHARACTERS = 16, 40  # of a sentence; and of one in an unspaced script
 _LONGEST = 4  # times the usual length
-_STRICTNESS = 1.0  # of the preference for that length
-_EAGERNESS = 2.0  # added to the log odds of every break
+_STRICTNESS = 0.5  # of the preference for that length
+_EAGERNESS = 2.0  # added to the log odds of every break, since a story can start only at one
 _NEVER = -100
 # A word with the marks that lead up to it; before that, the space that parts it from the last word.
 _GAP = re.compile(rf"(\s*+)[^\w\s]{{0,3}}({WORD.pattern})")
@@ -32,15 +32,18 @@ def broken(text: str, code: str, breaks: Linear) -> list[str]:
     odds = np.zeros(len(words))
     if code in LANGUAGES:
         odds = np.fromiter(map(breaks.odds, gap_clues(spoken(words, code))), float) + _EAGERNESS
-    odds = np.where(is_gap, odds + _worth_of_pauses(odds, np.array(is_pause, bool)), _NEVER)
     usual = _USUAL_CHARACTERS if 2 * len(UNSPACED.findall(text)) > len(words) else _USUAL_WORDS
+    odds = np.where(is_gap, _with_pauses(odds, np.array(is_pause, bool), usual), _NEVER)
     cuts = [0, *(places[at] for at in _best_breaks(odds, usual)), len(text)]
     return [" ".join(text[start:end].split()) for start, end in pairwise(cuts)]
 
 
-def _worth_of_pauses(odds: Floats, is_pause: Bools) -> Floats:
+def _with_pauses(odds: Floats, is_pause: Bools, usual: int) -> Floats:
     """Some recognisers end a line at a pause, and others where it is full. The words at line ends show which."""
-    return is_pause * (0.5 + max(0, odds[is_pause].mean() - odds.mean()) if is_pause.any() else 0)
+    if not is_pause.any():
+        return odds
+    trust = max(0, odds[is_pause].mean() - odds.mean()) * min(1, usual * is_pause.mean())
+    return odds + np.where(is_pause, 0.5 + trust / 4, -trust)
 
 
 def _best_breaks(odds: Floats, usual: int) -> list[int]:

@@ -40,10 +40,21 @@ def joined(lines: list[str]) -> str:
 
 def _punctuated(lines: list[str], code: str) -> list[str]:
     """If nearly every line is one sentence, the text was split already, and the rest are one too."""
-    found = [split(line, code) for line in lines]
+    found = [_split(line, code) for line in lines]
     if sum(len(some) == 1 for some in found) >= _MOSTLY * len(lines):
         found = [some if len(line.encode()) > 2 * _LONG else [line] for line, some in zip(lines, found, strict=True)]
     return [sentence for some in found for sentence in some]
+
+
+def _split(line: str, code: str) -> list[str]:
+    """As other texts are split, but never inside a word, as CNN.COM would be."""
+    starts, end = [0], 0
+    for sentence in split(line, code):
+        start = line.index(sentence, end)
+        if end and (start > end or not line[end - 1].isascii() or UNSPACED.match(sentence)):
+            starts.append(start)
+        end = start + len(sentence)
+    return [line[start:end].strip() for start, end in pairwise([*starts, len(line)])]
 
 
 def _unwrapped(lines: list[str], is_wrapped: bool) -> list[str]:

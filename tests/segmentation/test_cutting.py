@@ -118,3 +118,4 @@ def test_no_word_is_cut_in_two():
     text = " ".join(["the envoy's covid-19 plan costs $1,200.50 at 9:30 or (so) they said"] * 30)
     found = sentences(cut([text]))
     assert len(found) > 5 and " ".join(found) == text
+    assert sentences(cut(["MORE IS AT TESSEL.COM TONIGHT. STAY WITH US."])) == ["MORE IS AT TESSEL.COM TONIGHT.", "STAY WITH US."]
