@@ -22,6 +22,7 @@ from training.segmentation import STORIES, trained
 from training.transcripts import Transcript, broadcasts_in, folds_of, joined_in
 
 TRAINED_ON = ("shootings", "politics", "reuters", "world", "chinese")
+UNSEEN = {"business": 1, "translations": 5}  # streams that it was not trained on, and how often each is shuffled
 FOLDS = 6
 PASSAGE = {"en": 8, "zh": 20}  # words; a character of Chinese is one
 NEAR = {"en": 10, "zh": 20}
@@ -112,11 +113,13 @@ def main() -> None:
         row(form, *(f1(own[code], form, near) for code in LANGUAGES for near in (0, NEAR[code])))
     row("Lone stories kept whole", *(cell for code in LANGUAGES for cell in (kept_whole(own[code]), "")))
 
-    heading("Written news, joined", "Language", "F1", "Lone stories kept whole")
-    joined = joined_in(data / "translations", STORIES, random)
-    for code in sorted({one.language for one in joined}):
-        some = [(one, model_in()) for one in joined if one.language == code]
-        row("translations", code, f1(some), kept_whole(some))
+    heading("Written news, joined", "Language", "F1", "No punctuation, near", "Lone stories kept whole")
+    for name, rounds in UNSEEN.items():
+        joined = [one for _ in range(rounds) for one in joined_in(data / name, STORIES, random)]
+        for code in sorted({one.language for one in joined}):
+            if len(some := [(one, model_in()) for one in joined if one.language == code]) >= 10:
+                unpunctuated = f1(some, "No punctuation, running text", NEAR.get(code, NEAR["en"]))
+                row(name, code, f1(some), unpunctuated, kept_whole(some))
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ _RECIPE = Recipe(members=4, units=16, steps=2000, batch=256, decay=1e-3)
 _FOLDS = 5
 _CUES, _GAP_CLUES = 8000, 16000  # weights that a linear model keeps
 _SELDOM = 3  # a clue that fewer examples have is left out
-_GAPS = 500_000  # at most, of each language
+_GAPS = 800_000  # at most, of each language
 _WITHOUT_CUES = 0.25  # the weight of written news again, as if in a language whose words are not known
 _CAPTIONED_START = 2.5  # captioners cut more finely than the words show, so a missed start costs more
 
@@ -88,9 +88,9 @@ def _add(examples: Examples, transcript: Transcript, words: list[list[str]], ope
 
 
 def _breaks(transcripts: list[Transcript], words: list[list[list[str]]], random: np.random.Generator) -> Linear:
-    """Broadcasts first, and written news as far as there is room."""
+    """The scarce transcripts first, and then others at random as far as there is room."""
     gaps, outcomes, weights, room = [], [], [], dict.fromkeys(LANGUAGES, _GAPS)
-    for at in sorted(random.permutation(len(words)), key=lambda at: not transcripts[at].is_broadcast):
+    for at in sorted(random.permutation(len(words)), key=lambda at: _weight(transcripts[at]) <= 1):
         if room[transcripts[at].language] > 0:
             is_first = [place == 0 for sentence in words[at] for place in range(len(sentence))]
             gaps += gap_clues([word for sentence in words[at] for word in sentence])
