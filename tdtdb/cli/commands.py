@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -245,6 +246,10 @@ def _dry_run(given: Namespace, reading: dict[str, Any]) -> int:
             note(f"tdtdb: {error}")
             status = 1
         else:
+            if options.segment or seen.format == "subtitles":
+                from tdtdb.intake.transcripts import segmented
+
+                seen = replace(seen, stories=segmented(seen.stories[:1]))
             printing.preview(source.name, seen, terminal)
             for hint in seen.hints:
                 note(f"tdtdb: {source.name}: {hint}")

@@ -50,7 +50,9 @@ def _headlines(titles: pa.Array, bodies: pa.Array, sentence_lengths: pa.Array) -
         return titles
     start = pc.utf8_slice_codeunits(bodies.filter(titles.is_null()), 0, 400)
     lines = pc.struct_field(pc.extract_regex(start, r"(?s)^(?P<lines>.{20,200}?)(?:\n|$)"), "lines")
-    lines = pc.if_else(sentence_lengths.filter(titles.is_null()).is_valid(), pc.replace_substring(lines, "\n", " "), None)
+    lines = pc.if_else(
+        sentence_lengths.filter(titles.is_null()).is_valid(), pc.replace_substring(lines, "\n", " "), None
+    )
     start = pc.utf8_slice_codeunits(pc.binary_join(pc.ascii_split_whitespace(start), " "), 0, 200)
     openings = pa.array([_OPENING.findall(text)[0] for text in start.to_pylist()], pa.string())
     return pc.replace_with_mask(titles, titles.is_null(), pc.coalesce(lines, openings))

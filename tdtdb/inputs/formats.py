@@ -3,18 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from tdtdb.inputs import (
-    delimited,
-    feed,
-    json_document,
-    json_lines,
-    parquet,
-    plain_text,
-    press_archive,
-    sgml,
-    subtitles,
-    workbook,
-)
+from tdtdb.inputs import delimited, feed, json_document, json_lines, parquet, plain_text, press_archive, sgml, workbook
 from tdtdb.inputs.chunks import Chunk
 from tdtdb.inputs.files import File
 from tdtdb.inputs.options import ReadOptions
@@ -36,6 +25,7 @@ _OPENS_DOCUMENT = re.compile(r"\{|\[|\[\s*\{.*[^\]]|\[\{|.*\[")
 _XML = re.compile(r"<(?:\?xml|!--|!doctype|html|head|body|doc\b|error>|[\w:]+\s+xmlns)", re.IGNORECASE)
 _PAGE = re.compile(r"<(?:html|!doctype\s+html)", re.IGNORECASE)
 _FEED = re.compile(r"<(?:\w+:)?(?:rss|feed|RDF)[\s>]")
+_SUBTITLES = re.compile(r"WEBVTT(?!\S)|(?:\d+\s+)?\d+:[\d:.,]+ *-->")
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", "")
 
 
@@ -50,7 +40,9 @@ def detect(file: File, options: ReadOptions) -> tuple[str, Reader]:
         return "workbook", workbook.chunks
     if file.is_blank:
         return "empty", lambda file, options: iter(())
-    if subtitles.is_subtitles(file):
+    if _SUBTITLES.match(file.start) or (file.suffix in (".srt", ".vtt") and file.start[:1] not in "<{"):
+        from tdtdb.inputs import subtitles
+
         return "subtitles", subtitles.chunks
     if _JSON.match(file.start) or (file.suffix in (".json", ".jsonl", ".ndjson") and re.search(r"[{[]", file.start)):
         return ("JSON Lines", json_lines.chunks) if _is_json_lines(file) else ("JSON", json_document.chunks)

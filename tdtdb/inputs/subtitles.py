@@ -14,7 +14,6 @@ from tdtdb.inputs.problems import BadFile
 
 _TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,](\d{1,3})\d*)?"
 _TIMING = re.compile(rf"\s*{_TIME}\s*--?>\s*{_TIME}(?:\s.*)?")
-_OPENING = re.compile(rf"WEBVTT(?!\S)|(?:\d+\s+)?{_TIME}\s*-->")
 _HEADER = re.compile(r"(\w[\w -]{0,30}): *(.+)")
 _NO_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?!\S)")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)? +([^<>]{1,200})>")
@@ -31,11 +30,6 @@ class _Cue:
     start: int  # milliseconds
     end: int
     lines: list[str] = field(default_factory=list)
-
-
-def is_subtitles(file: File) -> bool:
-    """Some sites answer a request for subtitles with JSON or a web page, which are told as such."""
-    return bool(_OPENING.match(file.start)) or (file.suffix in (".srt", ".vtt") and file.start[:1] not in "<{")
 
 
 def chunks(file: File, options: ReadOptions) -> Iterator[Chunk]:

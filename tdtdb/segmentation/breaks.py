@@ -6,9 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from tdtdb.arrays import Bools, Floats
-from tdtdb.segmentation.clues import WORD, gap_clues, spoken
+from tdtdb.segmentation.clues import UNSPACED, WORD, gap_clues, spoken
 from tdtdb.segmentation.model import LANGUAGES, Linear
-from tdtdb.text.words import UNSPACED
 
 _USUAL_WORDS, _USUAL_CHARACTERS = 16, 40  # of a sentence; and of one in an unspaced script
 _LONGEST = 4  # times the usual length
@@ -16,7 +15,7 @@ _STRICTNESS = 0.5  # of the preference for that length
 _EAGERNESS = 2.0  # added to the log odds of every break, since a story can start only at one
 _NEVER = -100
 # A word with the marks that lead up to it; before that, the space that parts it from the last word.
-_GAP = re.compile(rf"(\s*+)[^\w\s]{{0,3}}({WORD.pattern})")
+_GAP = re.compile(rf"(?<!\s)(\s*+)[^\w\s]{{0,3}}({WORD.pattern})")
 
 
 def broken(text: str, code: str, breaks: Linear) -> list[str]:

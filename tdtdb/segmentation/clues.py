@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tdtdb.text.languages import language
-from tdtdb.text.words import UNSPACED
 
+UNSPACED = re.compile("[\u3005\u3041-\u30ff\u3400-\u9fff\U00020000-\U000323af]")  # Han and kana
 _LETTERS = rf"(?:(?!{UNSPACED.pattern})[^\W\d_]){{1,40}}"
 WORD = re.compile(rf"{UNSPACED.pattern}|\d{{1,20}}(?:[.,:]\d{{1,20}}){{0,5}}|{_LETTERS}(?:['’]{_LETTERS})?")
 

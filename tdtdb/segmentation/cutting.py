@@ -30,6 +30,8 @@ def stories_in(lines: list[str], is_split: bool, model: Model | None = None) -> 
     """If the transcript `is_split`, its lines are its sentences. Every sentence goes to one story."""
     model = model or model_in()
     filled = [joined(line.split("\n")) for line in lines if line.strip()]
+    if not filled:
+        return [Story(0, 0, lines)]
     code = _language_of(filled)
     written = [
         piece for one in (lines if is_split else sentences_in(filled, code, model.breaks)) for piece in _cut(one)

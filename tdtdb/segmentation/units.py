@@ -5,15 +5,16 @@ from itertools import pairwise
 from statistics import median
 
 from tdtdb.segmentation.breaks import broken
+from tdtdb.segmentation.clues import UNSPACED
 from tdtdb.segmentation.model import Linear
 from tdtdb.text.sentences import split
-from tdtdb.text.words import UNSPACED
 
 _STOP = re.compile(r"""(?:[.!?…।؟۔](?![^\s"”’')\]])|[。！？])["”’')\]）」』]*""")
 _STOPPED = re.compile(f"{_STOP.pattern}$")
 _PUNCTUATION = re.compile(r"[,.;!?，。、；！？]")
 _TURN = re.compile(r"(?<!\S)(?=>>)")  # captions mark a new speaker so
-_UNSPACED_WRAP = re.compile(rf"(?<={UNSPACED.pattern}|[\u3000-\u303f\uff00-\uff65])\n|\n(?={UNSPACED.pattern})")
+_WIDE = rf"{UNSPACED.pattern}|[\u3000-\u303f\uff00-\uff65]"  # with their punctuation
+_UNSPACED_WRAP = re.compile(rf"(?<={_WIDE})\n(?![A-Za-z])|(?<![A-Za-z])\n(?={_WIDE})")
 _WIDEST_WRAP = 130  # columns
 _LONG = 600  # bytes; few sentences are longer
 _MOSTLY = 0.9

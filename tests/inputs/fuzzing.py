@@ -14,6 +14,7 @@ from tdtdb.errors import InputError
 from tdtdb.inputs import dates
 from tdtdb.inputs.problems import BadFile, BadValue
 from tests.inputs.test_exports import EXPORTS
+from tests.inputs.test_subtitles import ROLLING, SRT, VTT
 from tests.inputs.writers import rows, save
 
 CASES = Path(__file__).parent / "cases"
@@ -25,6 +26,7 @@ SAMPLES = [
         if path.is_file() and path.suffix in SUFFIXES
     ),
     *(("2024-05-09.txt", text) for text in EXPORTS.values()),
+    *(("2024-05-09.srt", text) for text in (SRT, VTT, ROLLING)),
 ]
 DATES = [
     *("2024-04-15T16:05:00.5+02:00", "Mon, 15 Apr 2024 10:05:00 EDT", "2:05 p.m., April 15th, 2024 PKT", "4/15/24"),

@@ -35,6 +35,7 @@ def cut(given):
 
 def test_parts_are_stories_of_their_own_through_rebuild_export_and_forget(db, tmp_path, cli):
     file = write_jsonl(tmp_path / "shows.jsonl", [SHOW | {"text": " ".join(NEWS)}])
+    assert "six#12" in cli("ingest", db.path, file, "--segment", "--dry-run").out
     assert cli("ingest", db.path, file, "--segment").status == 0
     assert parts(db) == expected("six", ENGLISH)
     about = "select distinct title, source, url, extra->>'programme' from stories"

@@ -34,6 +34,10 @@ def test_every_layout_gives_the_same_stories(stories, space):
         assert cut(lines) == stories
 
 
+def test_wrapped_lines_keep_a_space_in_a_script_that_has_them():
+    assert cut(["여객선이 월요일에", "좌초했다."]) == [["여객선이 월요일에 좌초했다."]]
+
+
 def test_capitals_are_cut_alike():
     assert starts(textwrap.wrap(" ".join(NEWS).upper(), 32)) == [0, 4, 8, 12]
 
@@ -119,4 +123,7 @@ def test_no_word_is_cut_in_two():
     text = " ".join(["the envoy's covid-19 plan costs $1,200.50 at 9:30 or (so) they said"] * 30)
     found = sentences(cut([text]))
     assert len(found) > 5 and " ".join(found) == text
-    assert sentences(cut(["MORE IS AT TESSEL.COM TONIGHT. STAY WITH US."])) == ["MORE IS AT TESSEL.COM TONIGHT.", "STAY WITH US."]
+    assert sentences(cut(["MORE IS AT TESSEL.COM TONIGHT. STAY WITH US."])) == [
+        "MORE IS AT TESSEL.COM TONIGHT.",
+        "STAY WITH US.",
+    ]
