@@ -89,7 +89,8 @@ def _add(examples: Examples, transcript: Transcript, words: list[list[str]], ope
 
 def _breaks(transcripts: list[Transcript], words: list[list[list[str]]], random: np.random.Generator) -> Linear:
     """The scarce transcripts first, and then others at random as far as there is room."""
-    gaps, outcomes, weights, room = [], [], [], dict.fromkeys(LANGUAGES, _GAPS)
+    gaps: list[Sequence[str]] = []
+    outcomes, weights, room = [], [], dict.fromkeys(LANGUAGES, _GAPS)
     for at in sorted(random.permutation(len(words)), key=lambda at: _weight(transcripts[at]) <= 1):
         if room[transcripts[at].language] > 0:
             is_first = [place == 0 for sentence in words[at] for place in range(len(sentence))]
