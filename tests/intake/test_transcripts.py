@@ -83,7 +83,7 @@ def test_a_longer_or_corrected_transcript_revises_its_parts(db):
 def test_a_story_that_is_told_twice_is_two_parts(db):
     twice = [ENGLISH[0], ENGLISH[1], ENGLISH[0]]
     marked = [f">>> {' '.join(story)}" for story in twice]
-    db.ingest([SHOW | {"text": "\n".join(marked[1:])}], segment=True)
+    db.ingest([SHOW | {"text": "\n".join(marked[1:])}], segment=True, settings={"summaries": "off"})
     db.ingest([SHOW | {"text": "\n".join([*marked, marked[0]])}], segment=True)
     assert parts(db) == expected("six", [*twice, ENGLISH[0]])
 

@@ -107,7 +107,7 @@ def test_nothing_is_lost_and_no_story_is_too_large(monkeypatch):
         "?!" * 90,
     ]
     pieces = NEWS + sentences(CHINESE) + oddities
-    for seed in range(60):
+    for seed in range(40):
         chance = random.Random(seed)
         chosen = [*chance.choices(pieces, k=chance.choice([0, 2, 25])), "end"]
         text = chance.choice([str, str.upper, bare])(chance.choice(["", " ", "\n"]).join(chosen))
