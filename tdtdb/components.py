@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pyarrow as pa
 import Stemmer
 
+from tdtdb import translation
 from tdtdb.network import version_of
 from tdtdb.settings import Settings
 from tdtdb.storage.store import Store
@@ -21,6 +22,7 @@ def current(settings: Settings) -> dict[str, str]:
     versions = {"tokeniser": str(tokens.VERSION), "stemmer": Stemmer.version()}
     if settings.is_learned:
         versions["topic model"] = version_of(topic_model.WEIGHTS)
+        versions["translation model"] = version_of(translation.WEIGHTS)
     if settings.summaries == "on" and settings.useful == "learned":
         versions["sentence model"] = version_of(sentence_model.WEIGHTS)
     if settings.summaries == "on":

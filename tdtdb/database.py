@@ -102,11 +102,13 @@ class Database:
         where: str | None = None,
         watch: str | None = None,
         words: int | None = None,
+        language: str | None = None,
         format: Literal["markdown", "atom"] | None = None,
         deliver: Callable[[Any], object] | None = None,
     ) -> Any:
         """What is new, a sentence a row. `words` is 1,000 unless `unread`; 0 is no limit.
 
+        A topic that has sentences in `language` is told in it.
         The result is an Arrow table, or with `format` a text. `deliver` is called with it before the sentences count
         as read. If it raises, they stay unread.
         """
@@ -115,7 +117,7 @@ class Database:
         wanted = _filter(since, until, search, where)
         words = _count(words, "words", 0 if unread else digest.FIVE_MINUTES)
         only = None if topic is None else str(topic)
-        with delivered(self.path, wanted, watch, only, words, unread, mark_read, self._patience) as told:
+        with delivered(self.path, wanted, watch, only, words, unread, mark_read, self._patience, language) as told:
             if format:
                 from tdtdb.output.digests import as_document
 

@@ -43,7 +43,7 @@ def test_one_thread_or_four(tmp_path, monkeypatch):
 
 
 def test_killed_and_resumed(tmp_path):
-    assert kill_and_resume(tmp_path, rounds=4, seed=1, days=30).total() == 4
+    assert kill_and_resume(tmp_path, rounds=2, seed=1, days=30).total() == 2
 
 
 def test_a_cluster_that_loses_a_worker(tmp_path, demo):

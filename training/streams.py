@@ -12,6 +12,7 @@ from tdtdb.arrays import days_of
 from tdtdb.engine.analysis import analyse
 from tdtdb.engine.legs import Leg
 from tdtdb.engine.survey import Collection, Window, survey
+from tdtdb.evaluation.labels import read_topic_labels
 from tdtdb.intake.identity import identified
 from tdtdb.intake.revisions import Resolved
 from tdtdb.intake.windows import cut, sizes_of
@@ -49,6 +50,13 @@ def stories_in(folder: Path, topic_column: str | None = None) -> pa.Table:
     titles, texts = (stories[name].combine_chunks() for name in ("title", "text"))
     stories = stories.append_column("language", languages_of(titles, texts, pa.nulls(len(stories), pa.string())))
     return stories.sort_by([("published", "ascending"), ("id", "ascending")])
+
+
+def labelled_stories(folder: Path) -> pa.Table:
+    """With a column `label` that numbers their topics, and is -1 for a story that has none."""
+    stories, labels = stories_in(folder), read_topic_labels(file_in(folder, "labels"))
+    label_of = dict(zip(labels.story, np.unique(labels.topic, return_inverse=True)[1].tolist(), strict=True))
+    return stories.append_column("label", pa.array([label_of.get(id, -1) for id in stories["id"].to_pylist()]))
 
 
 def surveyed(stories: pa.Table, settings: Settings) -> list[Window]:

@@ -73,7 +73,7 @@ class Corpus:
 
     def play(self, model: SentenceModel) -> Iterator[pa.Table]:
         """The rows of each window's sentences."""
-        given = Members(np.arange(len(self.topic)) + 1, self.topic + 1, np.zeros(len(self.topic)))
+        given = Members(np.arange(len(self.topic)) + 1, self.topic + 1, *np.zeros((2, len(self.topic))))
         state = State(SETTINGS, given=given, sentence_model=model)
         for window in self.windows:
             if rows := step(state, window).rows.get("sentences"):

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 from scipy.sparse import csr_array
 
 from benchmarks.tables import heading, row
@@ -19,14 +18,13 @@ from tdtdb.engine.state import State
 from tdtdb.engine.step import step
 from tdtdb.engine.survey import Window
 from tdtdb.evaluation.clustering import b_cubed
-from tdtdb.evaluation.labels import read_topic_labels
 from tdtdb.network import Network
 from tdtdb.settings import Settings
 from tdtdb.topics.graph import Graph
 from tdtdb.topics.model import WEIGHTS, TopicModel
 from tdtdb.topics.offers import Offers
 from training.fitting import Examples, Recipe, mean_of, write_weights
-from training.streams import checksums, file_in, labelled_folders, stories_in, surveyed
+from training.streams import checksums, labelled_folders, labelled_stories, surveyed
 from training.variations import WHOLE, variations
 
 ROUNDS = 3  # of training the second network on its own runs
@@ -62,9 +60,7 @@ class Run:
 
 def runs_of(folder: Path, with_figures: bool = True) -> list[Run]:
     """Without figures, no edge says how far the figures of its stories differ."""
-    stories, labels = stories_in(folder), read_topic_labels(file_in(folder, "labels"))
-    label_of = dict(zip(labels.story, np.unique(labels.topic, return_inverse=True)[1].tolist(), strict=True))
-    stories = stories.append_column("label", pa.array([label_of.get(id, -1) for id in stories["id"].to_pylist()]))
+    stories = labelled_stories(folder)
     runs = [
         Run(folder.name, name, some["label"].to_numpy(), surveyed(some, replace(SETTINGS, window_stories=size)))
         for name, some, size in variations(stories, np.random.default_rng(1), with_figures)

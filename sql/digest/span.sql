@@ -7,7 +7,7 @@ WITH telling AS (
     SELECT topic, least($seen, min(batch) - 1) AS after FROM backlog JOIN chosen USING (story) GROUP BY topic
 ),
 members AS (
-    SELECT story, version, s.id, topic, s.published, source, copy_of, batch > after AS is_new, is_first,
+    SELECT story, version, s.id, topic, s.published, source, language, copy_of, batch > after AS is_new, is_first,
         CASE WHEN is_first THEN greatest(typicality, 0.1) ELSE typicality END AS typicality, coalesce(news, 0.5) AS news,
         CASE WHEN regexp_matches(title, '^\PL*(?:' || $opinion || ')\s*[:：|丨–—-]|[|–—-]\s*(?:' || $opinion || ')\PL*$', 'i')
             OR regexp_matches(url, '[/.](?:' || $opinion || ')[/.]', 'i')

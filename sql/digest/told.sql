@@ -25,8 +25,8 @@ best AS MATERIALIZED (
     LIMIT $most
 ),
 reports AS (
-    SELECT piece.story, arg_max(report.story, (report.published::DATE = piece.published::DATE, report.weight, report.story)) AS head
-    FROM (SELECT DISTINCT story, topic, published FROM best WHERE may_be_opinion) piece
+    SELECT piece.story, arg_max(report.story, (report.language = piece.language, report.published::DATE = piece.published::DATE, report.weight, report.story)) AS head
+    FROM (SELECT DISTINCT story, topic, language, published FROM best WHERE may_be_opinion) piece
     JOIN (FROM span WHERE NOT may_be_opinion) report USING (topic)
     GROUP BY piece.story
 )

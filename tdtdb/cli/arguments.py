@@ -63,6 +63,9 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     digest.add_argument("--topic", metavar="ID", help="only this topic")
     digest.add_argument("--watch", metavar="NAME", help="only what this watchlist takes")
     digest.add_argument("--words", type=int, metavar="N", help="at most this many (1000, or all if --unread); 0 is all")
+    digest.add_argument(
+        "--language", metavar="CODE", help="prefer this language, such as en or zh, where a topic has it"
+    )
     _filters(digest, "since", "until", "search", "where")
 
     topics = command("topics", "list the topics, largest first", 'news.duckdb --where "size > 5"')

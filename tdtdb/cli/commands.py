@@ -72,7 +72,7 @@ def digest(given: Namespace) -> None:
         sys.stdout.flush()
 
     options = _options(given, "unread", "mark_read", "since", "until", "topic", "search", "where", "watch", "words")
-    _open(given).digest(**options, deliver=write)
+    _open(given).digest(**options, language=given.language, deliver=write)
 
 
 def topics(given: Namespace) -> None:

@@ -116,6 +116,7 @@ def explanation(found: Explanation) -> None:
     terminal.line(found.reason)
     _section(terminal, "Runners-up", found.runners_up.select(["topic", "score", "label"]))
     _section(terminal, f"Terms that carried the likelihood ratio with topic {found.compared_with}", found.terms)
+    _section(terminal, f"Translated terms that it shares with topic {found.compared_with}", found.translations)
     for row in found.sentences.to_pylist():
         terminal.line()
         terminal.line(row["text"], "bold" if row["selected"] else None, first=f"{row['position']:>3} ")

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from tdtdb.arrays import Ints, between, days_of, order_by
 from tdtdb.engine.state import Members, State
+from tdtdb.engine.stems import Stems
 from tdtdb.engine.survey import Collection
 from tdtdb.intake.revisions import Resolved
 from tdtdb.settings import Settings
@@ -15,6 +16,7 @@ from tdtdb.storage.store import Store
 from tdtdb.storylines.linking import LIVE_DAYS, LIVE_STORIES, Live
 from tdtdb.summaries.memory import RECALLED_DAYS
 from tdtdb.text.counts import Entries
+from tdtdb.text.languages import numbers_of
 from tdtdb.topics.background import Background
 from tdtdb.topics.edges import PROFILE
 from tdtdb.topics.furniture import MEMORY_DAYS, Margins
@@ -26,6 +28,7 @@ def load(store: Store, settings: Settings, versions: Resolved, given: pa.Chunked
     """`given` has each version's topic under --topic-column."""
     days, background = days_of(versions.published), Background.of(store.rows("loading/totals"))
     state = State(settings, store.rows("loading/last_topic")[0]["value"], tables=store)
+    state.stems = Stems(store, background.last_term)
     collection = Collection(settings, background, redated=versions.story[versions.corrects_date])
     first, last = int(days.min()), int(days.max())
     margins = store.run("loading/margins", since=first - MEMORY_DAYS, until=last + MEMORY_DAYS)
@@ -35,10 +38,11 @@ def load(store: Store, settings: Settings, versions: Resolved, given: pa.Chunked
     span = {"since": first - reach, "until": last + reach} if settings.is_learned else {"since": 1, "until": 0}
     revised = pa.table({"story": np.unique(versions.story[~versions.is_new])})
     stories = store.run("loading/stories", revised=revised, **span)
+    languages = numbers_of(stories["language"].combine_chunks())
     if settings.is_learned:
         profile = stories["profile"].combine_chunks().flatten().to_numpy().reshape(-1, len(PROFILE))
         about = (stories[name].to_numpy() for name in ("story", "day", "original", "is_indexed"))
-        collection.nodes = Nodes(*about, profile)  # type: ignore[call-arg]
+        collection.nodes = Nodes(*about, languages, profile)  # type: ignore[call-arg]
         state.corrected = store.run("corrections/kept_apart")["topic"].cast(pa.int64()).to_numpy()
         collection.weights = Weights.from_arrow(store.run("loading/weights", **span))
         if len(revised) and len(far := Weights.from_arrow(store.run("loading/far_weights", revised=revised, **span))):
@@ -48,7 +52,7 @@ def load(store: Store, settings: Settings, versions: Resolved, given: pa.Chunked
         topics = _number_given_topics(store, state, stories["topic"], given.filter(versions.is_new), versions)
     else:
         topics = stories["topic"].cast(pa.int64()).to_numpy().copy()
-    state.members = Members(stories["story"].to_numpy(), topics, stories["centrality"].to_numpy())
+    state.members = Members(stories["story"].to_numpy(), topics, languages, stories["centrality"].to_numpy())
     _load_storylines(store, state, int(versions.version[0]), first, last)
     if versions.replaces.any():
         _load_revised(store, collection, state, versions[versions.replaces > 0])
@@ -86,7 +90,7 @@ def _number_given_topics(
     known = pa.chunked_array([*stored.chunks, *found["topic"].filter(found["known"]).chunks], pa.string()).unique()
     state.last_topic, state.names = len(known), pa.chunked_array([known, *found["topic"].chunks]).unique()
     old, new = (pc.index_in(names, state.names).to_numpy().astype(np.int64) + 1 for names in (stored, found["topic"]))
-    state.given = Members(versions.story[versions.is_new], new, np.zeros(len(new)))
+    state.given = Members(versions.story[versions.is_new], new, *np.zeros((2, len(new))))
     return old
 
 
@@ -117,4 +121,4 @@ class _Recall:
             recent = self.store.run("loading/recent_gists", wanted=named, days=RECALLED_DAYS)
             since = int(recent["gist"].to_numpy().min(initial=1 << 62))
             gists = self.store.run("loading/gists", recent=recent, since=since)
-            self.state.memory.add(gists["number"].to_numpy(), gists)
+            self.state.memory.add(gists["number"].to_numpy(), numbers_of(gists["language"].combine_chunks()), gists)

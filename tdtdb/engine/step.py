@@ -25,6 +25,7 @@ class Changes:
 
 def step(state: State, window: Window) -> Changes:
     rows, merged, joined, versions = dict(window.rows), {}, {}, window.versions
+    state.stems.newer += rows["new_terms"]["stem"].chunks
     if versions.is_new.any():
         decision = _assign(state, window)
         rows |= decision.rows | {"stories": _story_rows(state, window, decision)}
@@ -44,7 +45,7 @@ def _assign(state: State, window: Window) -> Decision:
     if graph := window.graph:
         live = state.of(graph.among.story[graph.rows[: graph.known]])
         known = live.topic, live.centrality, np.isin(live.topic, state.corrected)
-        return learned.assign(settings, state.topic_model, graph, *known, state.last_topic)
+        return learned.assign(settings, state.topic_model, graph, *known, state.last_topic, state.links)
     if not settings.topic_column:
         assert state.tables
         return paper.assign(state.tables, settings, window.counted, window.models, state.last_topic)
@@ -64,7 +65,9 @@ def _carry(state: State, window: Window, decision: Decision) -> None:
         for topic, target in decision.merged.items():
             state.memory.merge(topic, target)
     centrality = decision.centrality.astype(np.float32)  # as it is stored
-    state.members = state.members.followed_by(Members(window.models.stories, decision.topic, centrality))
+    state.members = state.members.followed_by(
+        Members(window.models.stories, decision.topic, window.models.languages, centrality)
+    )
     state.last_topic = decision.last_topic
 
 

@@ -11,6 +11,7 @@ from tdtdb.summaries.appraisal import appraise, looks_of
 from tdtdb.summaries.layout import laid_out
 from tdtdb.summaries.memory import gists_of
 from tdtdb.summaries.placement import Placed, place
+from tdtdb.summaries.retelling import without_retellings
 from tdtdb.summaries.rows import sentence_rows
 from tdtdb.summaries.selection import Selection
 
@@ -21,8 +22,10 @@ def summarise(state: State, window: Window, stories: pa.Table | None) -> dict[st
     assert reading
     if window.graph:
         is_copy[versions.is_new] = window.graph.fresh.original != window.graph.fresh.story
-    topic, days = state.of(versions.story).topic, days_of(versions.published)
-    placed = Placed(versions.story, topic, days, versions.is_new, versions.replaces > 0, is_copy)
+    members, is_learned = state.of(versions.story), state.settings.useful == "learned"
+    topic, language = members.topic, members.language * is_learned  # the paper's scorer takes a topic whole
+    kinds = versions.is_new, versions.replaces > 0, is_copy
+    placed = Placed(versions.story, topic, language, days_of(versions.published), *kinds)
     placement, superseded = place(reading.sentences, placed, state.revised)
     rows = {"superseded": superseded}
     reading, layout = laid_out(reading, window.passages, window.is_furniture)
@@ -32,13 +35,15 @@ def summarise(state: State, window: Window, stories: pa.Table | None) -> dict[st
         rows["stories"] = stories.append_column("news", [new.news]).append_column("opinion", [new.opinion])
     if not placement.is_new.any():
         return rows
-    if state.settings.useful == "learned":
+    if is_learned:
         state.recall(placement.topics.tolist())
-        gists = state.memory.recall(placement.topics)
+        gists = state.memory.recall(placement.topics, placement.languages)
         opinion = appraisal.opinion[reading.sentences.owner]
         verdicts = Selection(state.sentence_model, reading, layout, placement, gists, opinion).verdicts()
-        topics, rows["gists"] = gists_of(window.batch, reading, placement, verdicts.told)
-        state.memory.add(topics, rows["gists"])
+        topics, languages, rows["gists"] = gists_of(window.batch, reading, placement, verdicts.told)
+        if len(window.precedence) > 1:
+            verdicts = without_retellings(verdicts, reading, placement, state.memory, window.precedence)
+        state.memory.add(topics, languages, rows["gists"])
     else:
         assert state.tables
         given = state.tables, state.settings, reading.sentences, reading.flaws, placement

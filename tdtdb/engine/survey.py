@@ -16,6 +16,7 @@ from tdtdb.storylines.linking import Live
 from tdtdb.storylines.themes import Themes, word_themes, word_weights
 from tdtdb.text.counts import Entries
 from tdtdb.text.days import days_spoken_of
+from tdtdb.text.languages import numbers_of
 from tdtdb.text.passages import Passages
 from tdtdb.topics.background import Background, split_terms, summed
 from tdtdb.topics.furniture import MEMORY_DAYS, Margins, find_furniture
@@ -48,6 +49,7 @@ class Window:
     versions: Resolved
     headlines: pa.Array
     languages: pa.Array
+    precedence: dict[int, int]  # of the languages so far, by number
     lengths: Ints
     passages: Passages
     is_furniture: Bools  # of each passage
@@ -169,7 +171,8 @@ def _window(
     if not versions.is_new.all():
         counted = counted[versions.is_new[counted.owner]]
         counted = replace(counted, owner=(versions.is_new.cumsum() - 1)[counted.owner])
-    models = language_models(collection.settings, versions.story[versions.is_new], days[versions.is_new], counted)
+    is_new, spoken = versions.is_new, numbers_of(counts.languages[start:end])
+    models = language_models(collection.settings, versions.story[is_new], days[is_new], spoken[is_new], counted)
     lengths = np.bincount(entries.story, entries.count, len(versions)).astype(np.int32)
     reading = spoken_of = None
     if analysed.reading and stretch.days is not None:
@@ -182,7 +185,14 @@ def _window(
     themes = themes[kept[versions.is_new[themes.story[kept]]]]
     key_words = counts.words.take(pa.array(models.word, mask=models.weights.rank >= KEY_TERMS))
     tables["weights"] = models.weights.to_arrow().append_column("word", key_words)
-    texts = analysed.headlines[start:end], counts.languages[start:end], lengths, passages, is_furniture
+    texts = (
+        analysed.headlines[start:end],
+        counts.languages[start:end],
+        background.precedence(),
+        lengths,
+        passages,
+        is_furniture,
+    )
     return Window(batch, versions, *texts, counted, models, themes, reading, spoken_of, tables)
 
 

@@ -69,6 +69,17 @@ def pairwise(reference: ArrayLike, system: ArrayLike) -> Agreement:
     return Agreement(right / claimed if claimed else 1.0, right / true if true else 1.0)
 
 
+def across_languages(reference: ArrayLike, system: ArrayLike, languages: ArrayLike) -> Agreement:
+    """The same, over the pairs whose stories differ in language."""
+
+    def pairs(*alike: ArrayLike) -> float:
+        sizes = np.unique([_codes(values) for values in alike], axis=1, return_counts=True)[1]
+        return float((sizes * (sizes - 1) / 2).sum())
+
+    right, claimed, true = (pairs(*of) - pairs(*of, languages) for of in ((reference, system), (system,), (reference,)))
+    return Agreement(right / claimed if claimed else 1.0, right / true if true else 1.0)
+
+
 def detection_cost(
     reference: ArrayLike, system: ArrayLike, story: ArrayLike | None = None, brief: ArrayLike | None = None
 ) -> TopicCosts:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from tdtdb.errors import UsageError
 from tdtdb.queries import watchlists
 from tdtdb.queries.digest import digest
 from tdtdb.queries.filters import Filter
@@ -25,8 +26,10 @@ def delivered(
     unread: bool,
     mark_read: bool,
     patience: Patience,
+    language: str | None,
 ) -> Iterator[pa.Table]:
     """The reader moves on if the block ends well: past the rows, or with `mark_read` past all that its filters take."""
+    language = None if language is None else _code_of(language)
     with ExitStack() as turn:
         if moves := unread or mark_read:
             turn.enter_context(access.delivering(path, patience))
@@ -37,8 +40,8 @@ def delivered(
                 reader, wanted = watchlist_reader(saved["name"]), wanted.within(saved["search"], saved["where"])
             place = place_of(store, reader) if moves else None
             leads_to = None if topic is None else topic_id(store, topic)
-            told = digest(store, wanted, leads_to, words, place if unread else None)
-            waiting = digest(store, wanted, leads_to, 1, place) if mark_read and not unread else told
+            told = digest(store, wanted, leads_to, words, place if unread else None, language)
+            waiting = digest(store, wanted, leads_to, 1, place, language) if mark_read and not unread else told
         rest = "read" if mark_read else "unread" if unread else ""
         yield told.rows.replace_schema_metadata(told.rows.schema.metadata | {b"rest": rest.encode()})
         read, last = waiting.backlog if mark_read else told.shown, told.last_window
@@ -47,3 +50,11 @@ def delivered(
             is_through = not wanted and topic is None and len(read) == len(waiting.backlog) and not waiting.has_muted
             with access.visiting(path, patience) as store:
                 record(store, Place(place.reader, last if is_through else place.read_through, last), read)
+
+
+def _code_of(language: str) -> str:
+    from tdtdb.text.detection import code_named
+
+    if not (code := code_named(str(language))):
+        raise UsageError(f"no language is called {language!r}; give a code such as en or zh")
+    return code

@@ -31,7 +31,9 @@ class Digest:
     last_window: int
 
 
-def digest(store: Store, wanted: Filter, topic: str | None, words: int, place: Place | None = None) -> Digest:
+def digest(
+    store: Store, wanted: Filter, topic: str | None, words: int, place: Place | None = None, language: str | None = None
+) -> Digest:
     """What a reader at this place has not read, or else what the latest ingest told; given dates, what all did."""
     [latest] = store.rows("queries/latest_run")
     if place is None:
@@ -44,6 +46,7 @@ def digest(store: Store, wanted: Filter, topic: str | None, words: int, place: P
 
         chosen, taken = searched_news(store, parse(wanted.search), chosen)
     asked = {"topic": topic, "reader": place.reader, "after": place.read_through, "is_search": bool(wanted.search)}
+    asked |= {"language": language, "is_filtered": bool(wanted.without_dates())}
     waiting = store.run("unread/backlog", chosen=chosen, taken=taken, **asked)
     backlog = waiting.filter(~pc.field("is_muted"))
     given = {"backlog": backlog, "seen": place.seen_through, "first": first}

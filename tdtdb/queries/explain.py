@@ -7,10 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tdtdb.queries.placing import reason_for
+from tdtdb.queries.translations import translations
 from tdtdb.results import Result
 from tdtdb.storage.store import Store
 from tdtdb.text.languages import ENGLISH
-from tdtdb.text.words import terms_of
+from tdtdb.text.words import words_by_stem
 from tdtdb.topics.language_models import F_ONE, G_ONE, W_ONE
 
 _TERMS = 10
@@ -32,6 +33,7 @@ class Explanation(Result):
     compared_with: str | None  # the topic that `terms` refers to: its own, or the runner-up if it was alone
     runners_up: pa.Table
     terms: pa.Table
+    translations: pa.Table  # the same, with that topic's stories in other languages
     moves: pa.Table
     sentences: pa.Table
 
@@ -44,6 +46,7 @@ class Link(Result):
     same_event: bool
     same_topic: bool
     terms: pa.Table
+    translations: pa.Table  # in place of those, if the two differ in language
 
 
 def explain(store: Store, story: int) -> Explanation:
@@ -54,13 +57,16 @@ def explain(store: Store, story: int) -> Explanation:
         if not len(others) and len(others := store.run("queries/companions", story=story, topic=topic)):
             compared_with = topic
     settings, moves = store.settings(), store.run("queries/moves", story=story)
+    terms, translated = _shared_terms(store, story, others), translations(store, story, others)
+    is_linked = compared_with == about["topic"] and len(translated) > 0 and not len(terms)
     return Explanation(
         **about,
-        reason=reason_for(about, runners_up.to_pylist(), moves.to_pylist(), settings),
+        reason=reason_for(about, runners_up.to_pylist(), moves.to_pylist(), settings, is_linked),
         threshold=settings.threshold,
         compared_with=compared_with,
         runners_up=runners_up,
-        terms=_shared_terms(store, story, others).drop_columns("cosine")[:_TERMS],
+        terms=terms.drop_columns("cosine")[:_TERMS],
+        translations=translated[:_TERMS],
         moves=moves,
         sentences=store.run("queries/sentences", story=story),
     )
@@ -73,14 +79,13 @@ def link(store: Store, a: int, b: int) -> Link:
     ratio, cosine = (pc.sum(terms[name], min_count=0).as_py() for name in ("contribution", "cosine"))
     score, same_topic = ratio + (one["k"] + other["k"]) / G_ONE, one["topic"] == other["topic"]
     same_event = (same_topic or cosine >= _ALIKE) if settings.topic_model == "learned" else score > settings.threshold
-    return Link(one["id"], other["id"], score, same_event, same_topic, terms.drop_columns("cosine")[:_TERMS])
+    shown = terms.drop_columns("cosine")[:_TERMS], translations(store, a, pa.table({"story": [b]}))[:_TERMS]
+    return Link(one["id"], other["id"], score, same_event, same_topic, *shown)
 
 
 def _shared_terms(store: Store, story: int, others: pa.Table) -> pa.Table:
     [first], size = store.rows("queries/first_text", story=story), max(1, len(others))
-    words = dict(
-        term for piece in reversed(first["text"].split()) for term in terms_of(piece, first["language"] or ENGLISH)
-    )
+    words = words_by_stem(first["text"], first["language"] or ENGLISH)
     written = pa.table({"stem": pa.array(words, pa.string()), "word": pa.array(words.values(), pa.string())})
     units = {"ratio": F_ONE * G_ONE * size, "cosine": W_ONE**2 * size}
     return store.run("queries/shared_terms", story=story, others=others, written=written, **units)

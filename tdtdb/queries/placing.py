@@ -15,16 +15,19 @@ _MOVES = {
 }
 
 
-def reason_for(story: Row, rivals: list[Row], moves: list[Row], settings: Settings) -> str:
-    """`story` is the row of sql/queries/story.sql, and the best of the `rivals` comes first."""
+def reason_for(story: Row, rivals: list[Row], moves: list[Row], settings: Settings, is_linked: bool) -> str:
+    """`story` is the row of sql/queries/story.sql, and the best of the `rivals` comes first.
+
+    It `is_linked` if all that it shared with its topic is in other languages.
+    """
     if by_hand := [at for at, move in enumerate(moves) if move["reason"] == "moved by user"]:  # which voids the rest
         return " ".join(_MOVES[move["reason"]].format(**move) for move in moves[by_hand[0] :])
     was_merged = any(move["reason"].startswith("merge") for move in moves)  # which may have cost it `is_first`
-    decision = _decision(story, story["is_first"] or was_merged, rivals, settings)
+    decision = _decision(story, story["is_first"] or was_merged, rivals, settings, is_linked)
     return " ".join([decision, *(_MOVES[move["reason"]].format(**move) for move in moves)])
 
 
-def _decision(story: Row, may_have_opened: bool, rivals: list[Row], settings: Settings) -> str:
+def _decision(story: Row, may_have_opened: bool, rivals: list[Row], settings: Settings, is_linked: bool) -> str:
     score, threshold = story["score"], f"the threshold of {settings.threshold:g}"
     if settings.topic_column:
         return "Its topic was given in the input."
@@ -37,6 +40,8 @@ def _decision(story: Row, may_have_opened: bool, rivals: list[Row], settings: Se
     if score is None:
         best = f"The nearest other topic, {rivals[0]['topic']}, scored {rivals[0]['score']:.2f}"
         return f"It had no topic to join. {best}, against {threshold}."
+    if is_linked:
+        return f"Through translation it scored {score:.2f} with stories in another language, above {threshold}."
     if score > settings.threshold:
         return f"It scored {score:.2f} with the other stories of its topic, above {threshold}."
     return (

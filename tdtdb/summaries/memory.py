@@ -42,22 +42,31 @@ class Gists:
     term: Ints
 
 
-class Memory(dict[int, list[Gist]]):
-    """By topic, oldest first."""
+class Memory(dict[int, dict[int, list[Gist]]]):
+    """By topic and language, oldest first."""
 
-    def add(self, topics: Ints, rows: pa.Table) -> None:
+    def add(self, topics: Ints, languages: Ints, rows: pa.Table) -> None:
         """Each topic's gists are in the order of their windows and stories."""
         terms = rows["terms"].combine_chunks()
         values, bounds = terms.values.to_numpy(), terms.offsets.to_pylist()
         about = (rows[name].fill_null(NONE).to_numpy().tolist() for name in Gist._fields[:-1])
-        for topic, start, end, *fields in zip(topics.tolist(), bounds, bounds[1:], *about, strict=False):
-            self.setdefault(topic, []).append(Gist._make((*fields, values[start:end])))
+        each = zip(topics.tolist(), languages.tolist(), bounds, bounds[1:], *about, strict=False)
+        for topic, language, start, end, *fields in each:
+            self.setdefault(topic, {}).setdefault(language, []).append(Gist._make((*fields, values[start:end])))
 
     def merge(self, topic: int, target: int) -> None:
-        self[target] = sorted(self.get(target, []) + self.pop(topic, []), key=lambda gist: gist[:3])
+        kept = self.setdefault(target, {})
+        for language, gists in self.pop(topic, {}).items():
+            kept[language] = sorted(kept.get(language, []) + gists, key=lambda gist: gist[:3])
 
-    def recall(self, topics: Ints) -> Gists:
-        found = [(at, gist) for at, topic in enumerate(topics.tolist()) for gist in [*_latest(self.get(topic))][::-1]]
+    def told(self, topic: int) -> list[tuple[int, Gist]]:
+        """Its recalled sentences, with the language of each."""
+        sides = sorted(self.get(topic, {}).items())
+        return [(language, gist) for language, gists in sides for gist in _latest(gists) if gist.position != NONE]
+
+    def recall(self, topics: Ints, languages: Ints) -> Gists:
+        own = (self.get(topic, {}).get(of) for topic, of in zip(topics.tolist(), languages.tolist(), strict=True))
+        found = [(at, gist) for at, gists in enumerate(own) for gist in [*_latest(gists)][::-1]]
         about = [(at, gist.story, gist.position, gist.day, gist.batch, len(gist.terms)) for at, gist in found]
         topic, story, position, day, batch, sizes = np.array(about, int).reshape(-1, 6).T
         terms = np.concatenate([np.zeros(0, np.uint32), *(gist.terms for _, gist in found)])
@@ -81,8 +90,8 @@ def witnesses(reading: Reading, placement: Placement) -> Bools:
     return placement.is_new & ~placement.in_copy & (reading.flaws != Reason.PAGE_FURNITURE)
 
 
-def gists_of(batch: int, reading: Reading, placement: Placement, told: Bools) -> tuple[Ints, pa.Table]:
-    """What is to be remembered of a window, as topics and rows."""
+def gists_of(batch: int, reading: Reading, placement: Placement, told: Bools) -> tuple[Ints, Ints, pa.Table]:
+    """What is to be remembered of a window, as rows with their topics and languages."""
     sentence, owner = reading.sentence, reading.sentences.owner
     opening = np.flatnonzero(witnesses(reading, placement)[sentence])
     opening = opening[places(owner[sentence[opening]]) < OPENING_TERMS]
@@ -98,5 +107,5 @@ def gists_of(batch: int, reading: Reading, placement: Placement, told: Bools) ->
         "day": placement.day[first],
     }
     order = np.lexsort((placement.position[first], ~is_opening, placement.story[first]))
-    topic = placement.topic[first]
-    return placement.topics[topic[order]], pa.table(rows).take(order)
+    side = placement.topic[first[order]]
+    return placement.topics[side], placement.languages[side], pa.table(rows).take(order)

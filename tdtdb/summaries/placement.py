@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from tdtdb.arrays import Bools, Columns, Ints
+from tdtdb.text.languages import sides_of
 from tdtdb.text.sentences import Sentences
 
 
@@ -15,6 +16,7 @@ class Placed(Columns):
 
     story: Ints
     topic: Ints
+    language: Ints
     day: Ints
     is_new: Bools
     is_revision: Bools
@@ -23,9 +25,10 @@ class Placed(Columns):
 
 @dataclass(frozen=True)
 class Placement:
-    """One value for each sentence, but for `topics`."""
+    """One value for each sentence, but for `topics` and `languages`."""
 
-    topics: Ints  # the distinct topics of the window
+    topics: Ints  # the topics of the window, once for each of their languages,
+    languages: Ints  # which these are
     topic: Ints  # an index into `topics`
     story: Ints
     day: Ints
@@ -42,7 +45,8 @@ def place(sentences: Sentences, placed: Placed, known: dict[int, list[str | None
 
     Also gives, for every sentence of the stories revised now, whether it is superseded.
     """
-    of, (topics, topic) = placed[sentences.owner], np.unique(placed.topic, return_inverse=True)
+    of = placed[sentences.owner]
+    _, first, topic = np.unique(sides_of(placed.topic, placed.language), return_index=True, return_inverse=True)
     position, is_new, superseded = sentences.place.copy(), of.is_new.copy(), np.zeros(len(of), bool)
     for version in np.flatnonzero(placed.is_new | placed.is_revision).tolist() if known else ():
         if (story := int(placed.story[version])) in known:
@@ -62,4 +66,6 @@ def place(sentences: Sentences, placed: Placed, known: dict[int, list[str | None
         for at, text in enumerate(known[story])
     ]
     about = of.story, of.day, position, is_new, superseded, of.is_copy, of.is_revision
-    return Placement(topics, topic[sentences.owner], *about), pa.Table.from_pylist(dropped)
+    return Placement(placed.topic[first], placed.language[first], topic[sentences.owner], *about), pa.Table.from_pylist(
+        dropped
+    )

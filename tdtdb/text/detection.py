@@ -9,11 +9,14 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tdtdb.text.languages import ENGLISH, has_stemmer, short_words
+from tdtdb.text.languages import CHINESE, ENGLISH, has_stemmer, short_words
 
 _OPENING = 200  # characters, of the title and of the text
 _ENGLISH_WORD = r"(?: (?:the|and|of|to|with|that|from|said|has|its|by|for)\b.*)"
 _PLAINLY_ENGLISH = rf"(?s){_ENGLISH_WORD}{{3}}"
+_PLAINLY_CHINESE = (
+    r"^(?:\PL*(?:\p{Latin}{1,12}\PL*)?\p{Han}){4,}\PL*\p{Latin}{0,12}\PL*$"  # no two Latin words in a row
+)
 _FOREIGN_LETTER = r"[^\PLa-z]"
 _LINK = re.compile(r"https?://\S+")
 _WORD = re.compile(r"[^\W\d]{2,}")
@@ -30,8 +33,9 @@ def languages_of(titles: pa.Array, texts: pa.Array, named: pa.Array) -> pa.Array
     starts = (pc.utf8_slice_codeunits(part, 0, _OPENING) for part in (titles, texts))
     opening = pc.utf8_lower(pc.binary_join_element_wise(*starts, " ", null_handling="replace"))
     has_words, has_letters = (pc.match_substring_regex(opening, of) for of in (_PLAINLY_ENGLISH, _FOREIGN_LETTER))
-    given = pa.array(map(_code_of, named.to_pylist()), pa.string())
+    given = pa.array(map(code_named, named.to_pylist()), pa.string())
     known = pc.coalesce(given, pc.if_else(pc.and_not(has_words, has_letters), ENGLISH, None))
+    known = pc.coalesce(known, pc.if_else(pc.match_substring_regex(opening, _PLAINLY_CHINESE), CHINESE, None))
     detected = pa.array(map(_detected, opening.filter(known.is_null()).to_pylist()), pa.string())
     return pc.replace_with_mask(known, known.is_null(), detected)
 
@@ -63,7 +67,7 @@ def _detector() -> Callable[..., list[dict[str, Any]]]:
 
 
 @lru_cache(maxsize=1024)
-def _code_of(named: str | None) -> str | None:
+def code_named(named: str | None) -> str | None:
     if not named:
         return None
     name = re.split(r"[-_(,;]", named)[0].strip().lower()

@@ -13,10 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import Stemmer
 
-from tdtdb.arrays import Bools, Columns, Floats
+from tdtdb.arrays import Bools, Columns, Floats, Ints
 from tdtdb.text import english
 
-ENGLISH = "en"
+ENGLISH, CHINESE = "en", "zh"
 ENGLISH_SHARES = files("tdtdb.text").joinpath("english_shares.json")  # written by training/vocabulary.py
 
 _LONGEST_STOP_WORD = 4  # letters; the public lists' longer words include "war" and "Moscow", and are only common
@@ -51,6 +51,25 @@ class Language:
         shares = np.array([*self.shares.values(), 0 if self.shares else np.nan])
         listed = pc.index_in(stems, pa.array(self.shares, pa.string())).fill_null(-1)
         return Commonness(np.asarray(pc.is_in(stems, pa.array(self.common, pa.string()))), shares[listed])
+
+
+def number_of(code: str) -> int:
+    """Its two letters as 16 bits, for arrays."""
+    return int.from_bytes(code.encode())
+
+
+def code_of(number: int) -> str:
+    return number.to_bytes(2).decode()
+
+
+def numbers_of(codes: pa.Array) -> Ints:
+    distinct = codes.dictionary_encode()
+    return np.array(list(map(number_of, distinct.dictionary.to_pylist())), np.uint16)[distinct.indices.to_numpy()]
+
+
+def sides_of(topics: Ints, languages: Ints) -> Ints:
+    """A side is the part of a topic that is in one language. Gives a number for each, in order of topic."""
+    return topics.astype(np.int64) << 16 | languages
 
 
 @cache

@@ -54,6 +54,11 @@ def terms_of(piece: str, code: str = ENGLISH) -> tuple[tuple[str, str], ...]:
     return _terms_in(code)(piece)
 
 
+def words_by_stem(text: str, code: str) -> dict[str, str]:
+    """How a text first writes each of its terms."""
+    return dict(term for piece in reversed(text.split()) for term in terms_of(piece, code))
+
+
 @cache
 def _terms_in(code: str) -> Callable[[str], tuple[tuple[str, str], ...]]:
     @cached_if_short

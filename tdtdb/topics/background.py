@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from tdtdb.arrays import Columns, Floats, Ints
 from tdtdb.text.counts import DUPLICATED, Entries
-from tdtdb.text.languages import Commonness
+from tdtdb.text.languages import ENGLISH, Commonness, number_of
 
 # Stories on other things that a young database is taken to lack, so that its one event's terms are rare. They are more
 # in a language whose usual terms are known, and hold those.
@@ -77,6 +77,15 @@ class Background:
 
     def per_language(self, languages: Ints) -> Ints:
         return np.bincount(languages, minlength=len(self.codes))
+
+    def precedence(self) -> dict[int, int]:
+        """The rank of each language that has stories, by its number: the more stories the higher, and else English."""
+        held = [
+            (stories, code == ENGLISH, code)
+            for code, stories in zip(self.codes, self.stories.tolist(), strict=True)
+            if stories
+        ]
+        return {number_of(code): rank for rank, (*_, code) in enumerate(sorted(held))}
 
     def chance(self, rows: Ints) -> Floats:
         """P(term | B)."""

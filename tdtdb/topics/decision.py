@@ -5,9 +5,18 @@ from dataclasses import dataclass, field
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Bools, Floats, Ints
+from tdtdb.arrays import Bools, Columns, Floats, Ints
 
 RUNNERS_UP = 3  # the topics kept for each story, beside the one that it joined
+
+
+@dataclass(frozen=True)
+class Links(Columns):
+    """Pairs of topics, with the chance that stories of theirs in different languages are on one event. Best first."""
+
+    a: Ints
+    b: Ints
+    chance: Floats
 
 
 @dataclass

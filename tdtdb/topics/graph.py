@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from tdtdb.arrays import Bools, Columns, Features, Floats, Ints, between, firsts, places, roots, totals
+from tdtdb.arrays import Bools, Columns, Features, Floats, Ints, between, firsts, places, roots, runs, totals
 from tdtdb.settings import Settings
 from tdtdb.topics import smoothing
 from tdtdb.topics.edges import FIELDS, PROFILE, edge_features, pair_evidence
@@ -25,6 +25,7 @@ class Nodes(Columns):
     day: Ints
     original: Ints  # the story that it copies, or itself
     is_indexed: Bools
+    language: Ints
     profile: Floats  # a row of the values named in PROFILE
 
 
@@ -51,11 +52,16 @@ class Graph:
     measures: Features  # its cosine, its likelihood ratio less the constants k, and its gap in days
     copied: Ints  # for each story of the window, the node that it copies, or its own
     signatures: Postings  # of the indexed stories in `among`
+    weights: Weights  # of all the stories there
     similarities: pa.Table
 
     @property
     def fresh(self) -> Nodes:
         return self.among[self.rows[self.known :]]
+
+    def weights_of(self, stories: Ints) -> Weights:
+        starts, ends = (self.weights.story.searchsorted(stories, side) for side in ("left", "right"))
+        return self.weights[runs(starts, ends - starts)[1]]
 
 
 def graphs_of(
@@ -89,7 +95,7 @@ def graphs_of(
         a, b, original = (rows.searchsorted(some) for some in (edges.a[own], edges.b[own], copied[at]))
         named, measured = ({name: values[own] for name, values in some.items()} for some in (features, measures))
         known, scored = len(rows) - len(original), similarities[starts[at] : starts[at + 1]]
-        graphs.append(Graph(nodes, rows, known, a, b, named, measured, original, signatures, scored))
+        graphs.append(Graph(nodes, rows, known, a, b, named, measured, original, signatures, weights, scored))
     return graphs, nodes, weights
 
 
@@ -103,7 +109,14 @@ def profiles_of(models: LanguageModels) -> Floats:
 
 
 def _new_nodes(models: LanguageModels) -> Nodes:
-    return Nodes(models.stories, models.days, models.stories, np.ones(len(models.days), bool), profiles_of(models))
+    return Nodes(
+        models.stories,
+        models.days,
+        models.stories,
+        np.ones(len(models.days), bool),
+        models.languages,
+        profiles_of(models),
+    )
 
 
 def _link(

@@ -49,6 +49,7 @@ class LanguageModels:
 
     stories: Ints  # their numbers in the database, rising
     days: Ints
+    languages: Ints
     length: Ints
     k: Ints
     weights: Weights
@@ -57,7 +58,7 @@ class LanguageModels:
     word: Ints  # for each row of `weights`
 
 
-def language_models(settings: Settings, stories: Ints, days: Ints, counted: Counted) -> LanguageModels:
+def language_models(settings: Settings, stories: Ints, days: Ints, languages: Ints, counted: Counted) -> LanguageModels:
     """The paper's models hold every term. The learned one leaves out page furniture and, if pruning, weak terms."""
     learned = settings.topic_model == "learned"
     count = counted.count - counted.furniture if learned else counted.count
@@ -82,7 +83,7 @@ def language_models(settings: Settings, stories: Ints, days: Ints, counted: Coun
         traits=counted.traits[kept] & ~DUPLICATED,
     )
     k = _fixed(smoothing.k(settings, length), G_ONE)
-    return LanguageModels(stories, days, length, k, weights, owner, counted.rarity[kept], counted.word[kept])
+    return LanguageModels(stories, days, languages, length, k, weights, owner, counted.rarity[kept], counted.word[kept])
 
 
 def _fixed(values: Floats, one: int) -> Ints:

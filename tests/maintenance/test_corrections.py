@@ -100,7 +100,7 @@ def test_a_stopped_forget_is_finished_by_the_same_command(demo, monkeypatch):
 def test_an_unknown_id_removes_nothing(demo):
     with pytest.raises(TdtdbError, match="no story 'nope'"):
         demo.forget(id=["nw-101", "nope"], yes=True)
-    assert demo.status().stories == 60
+    assert demo.status().stories == 61
 
 
 def test_a_rebuild_overwrites_nothing_and_leaves_no_half(demo, tmp_path):

@@ -41,8 +41,8 @@ def test_a_score_below_the_threshold_is_explained(db):
 
 def test_a_story_that_joined_without_a_score_is_not_said_to_stand_alone():
     story, rivals = {"score": None, "copy_of": None, "is_first": False}, [{"topic": "2", "score": 0.3}]
-    assert "came with a group" in reason_for(story, rivals, [], Settings())
-    assert "no topic to join" in reason_for(story | {"is_first": True}, rivals, [], Settings())
+    assert "came with a group" in reason_for(story, rivals, [], Settings(), is_linked=False)
+    assert "no topic to join" in reason_for(story | {"is_first": True}, rivals, [], Settings(), is_linked=False)
 
 
 def test_link_is_symmetric_and_decides(demo):
@@ -62,15 +62,16 @@ def test_tracking_finds_the_later_stories_of_the_examples(demo, demo_stories):
 def test_the_tracking_score_is_the_length_normalised_ratio(demo):
     counts = {id: Counter() for id in topic_of(demo)}
     for row in demo.sql("from term_counts").to_pylist():
-        counts[row["story"]][row["term"]] = row["count"]
+        counts[row["story"]][row["language"], row["term"]] = row["count"]
     model, background = counts["nw-101"] + counts["nw-102"], sum(counts.values(), Counter())
+    tokens = Counter(language for language, _ in background.elements())
 
     def ratio(term):
-        prior = background[term] / background.total()
+        prior = background[term] / tokens[term[0]]
         return log((0.15 * model[term] / model.total() + 0.85 * prior) / prior)
 
     tracked = demo.track("nw-101", "nw-102", threshold=0.05).to_pylist()
-    assert len(tracked) == 57
+    assert len(tracked) == 58
     for row in tracked:
         assert row["score"] == pytest.approx(
             sum(map(ratio, counts[row["id"]].elements())) / counts[row["id"]].total(), abs=1e-4

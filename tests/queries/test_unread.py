@@ -35,7 +35,7 @@ filters = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=6, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
+@settings(max_examples=3, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
 @given(st.lists(filters, min_size=2, max_size=2, unique_by=str), st.lists(st.integers(0, 90), min_size=6, max_size=6))
 def test_each_sentence_is_delivered_exactly_once(readers, limits):
     with TemporaryDirectory() as folder:

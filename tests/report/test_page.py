@@ -90,14 +90,14 @@ def test_a_large_database_is_cut_to_size_and_says_so(db, visit, monkeypatch, tmp
 
 
 def test_filters_narrow_it_even_to_nothing(demo, visit):
-    expect(visit(demo, since="2025-03-06").locator("#totals")).to_contain_text("15 stories")
+    expect(visit(demo, since="2025-03-06").locator("#totals")).to_contain_text("16 stories")
     expect(visit(demo, where="false").locator("#totals")).to_contain_text("0 stories")
 
 
 def test_it_never_overwrites_the_database(demo):
     with pytest.raises(TdtdbError):
         demo.report(demo.path)
-    assert demo.status().stories == 60
+    assert demo.status().stories == 61
 
 
 def test_it_finds_what_the_command_line_finds_and_shows_the_line(db, visit):

@@ -77,7 +77,7 @@ def test_a_stored_database_of_the_first_format_opens_and_goes_on(db, demo_storie
     before = topic_of(stored(db, "format-1"))
     assert len(before) == 30
     done = db.ingest(demo_stories)
-    assert (done.repeated, done.added) == (30, 30)
+    assert (done.repeated, done.added) == (30, 31)
     assert done.continued_topics > 3
     assert before.items() <= topic_of(db).items()
     assert is_sound(db)
@@ -85,7 +85,7 @@ def test_a_stored_database_of_the_first_format_opens_and_goes_on(db, demo_storie
 
 def test_a_migration_runs_once_on_opening(demo, tmp_path, monkeypatch):
     with_migration(monkeypatch, tmp_path, "CREATE TABLE _store.added AS SELECT count(*) AS n FROM stories")
-    assert column(demo, "from _store.added") == [60]
+    assert column(demo, "from _store.added") == [61]
     assert demo.ingest([STORY]).added == 1
     assert demo.status().format == 99
 
@@ -95,7 +95,7 @@ def test_a_failed_migration_leaves_nothing(demo, tmp_path, monkeypatch):
         with_migration(patched, tmp_path, "DELETE FROM _store.stories; SELECT error('stopped')")
         with pytest.raises(duckdb.Error):
             demo.status()
-    assert (demo.status().stories, demo.status().format) == (60, 2)
+    assert (demo.status().stories, demo.status().format) == (61, 2)
 
 
 def test_a_newer_database_is_refused_untouched(demo, tmp_path, monkeypatch):

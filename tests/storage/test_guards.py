@@ -97,7 +97,7 @@ def test_the_views_answer_in_a_plain_connection_under_any_name(demo, tmp_path):
     for name in ("store", "main", "stories", "tdtdb"):
         with duckdb.connect(shutil.copy(demo.path, tmp_path / f"{name}.duckdb")) as connection:
             sizes = {view: len(connection.sql(f"from {view}").fetchall()) for view in views}
-        assert sizes["stories"] == tdtdb.open(tmp_path / f"{name}.duckdb").status().stories == 60
+        assert sizes["stories"] == tdtdb.open(tmp_path / f"{name}.duckdb").status().stories == 61
 
 
 def test_an_empty_file_becomes_a_database(db):

@@ -67,7 +67,7 @@ def test_another_program_is_named_and_waited_for(demo, tmp_path):
         assert "held by another program" in impatient.communicate()[1]
         assert "waiting up to 60 s" in patient.stderr.readline()
     patient.communicate()
-    assert (impatient.returncode, patient.returncode, demo.status().stories) == (1, 0, 63)
+    assert (impatient.returncode, patient.returncode, demo.status().stories) == (1, 0, 64)
 
 
 def test_a_stop_that_falls_in_a_finaliser_still_stops(cli, monkeypatch):

@@ -6,12 +6,15 @@ from hashlib import sha256
 import pytest
 
 from benchmarks.made_up import stream
+from tdtdb.evaluation.clustering import across_languages
 from tdtdb.network import networks_in
 from tdtdb.settings import Settings
 from tdtdb.summaries import model as sentence_model
 from tdtdb.topics import model as topic_model
+from tdtdb.translation.linking import Linker
 from tests.support import column, write_jsonl
-from training import summaries, topics, variations
+from training import languages, mixed_languages, summaries, topics, variations
+from training.streams import labelled_stories
 
 
 @pytest.fixture(autouse=True)
@@ -70,3 +73,13 @@ def test_trained_sentence_weights_find_what_the_labels_call_useful(tmp_path, db,
     db.ingest(corpus(1), topic_column="topic")
     third, last = column(db, "select avg(useful) from sentences where position > 2 group by position order by position")
     assert last > 0.7 > 0.3 > third
+
+
+def test_trained_translation_weights_link_a_made_up_language(tmp_path, monkeypatch):
+    monkeypatch.setattr(mixed_languages, "_SMALL_FEEDS", 0)
+    folder, weights = labelled(tmp_path / "made-up", stream(2, 60, sentences=2)), tmp_path / "weights.json"
+    languages.main([str(folder), "--out", str(weights), "--steps", "120"])
+    run = languages.runs_of({"other": labelled_stories(labelled(tmp_path / "other", stream(2, 60, seed=1)))})[0]
+    spoken = [code for window in run.windows for code in window.models.languages]
+    found = languages.topics_of(run, Linker(networks_in(weights)))
+    assert across_languages(run.labels, found, spoken).f1 > 0.6
