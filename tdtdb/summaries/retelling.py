@@ -51,7 +51,7 @@ def _sides(
     for side, (topic, language) in enumerate(zip(placement.topics.tolist(), placement.languages.tolist(), strict=True)):
         sides[topic][language] = side
     for topic, own in sides.items():
-        if len(own.keys() | memory.get(topic, {}).keys()) == 1:
+        if len(own) == 1 and memory.get(topic, own).keys() <= own.keys():
             continue
         told = [_Told(of.story * POSITIONS + of.position, code, of.day, of.terms) for code, of in memory.told(topic)]
         for language in sorted(own, key=precedence.__getitem__, reverse=True):

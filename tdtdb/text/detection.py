@@ -14,13 +14,12 @@ from tdtdb.text.languages import CHINESE, ENGLISH, has_stemmer, short_words
 _OPENING = 200  # characters, of the title and of the text
 _ENGLISH_WORD = r"(?: (?:the|and|of|to|with|that|from|said|has|its|by|for)\b.*)"
 _PLAINLY_ENGLISH = rf"(?s){_ENGLISH_WORD}{{3}}"
-_PLAINLY_CHINESE = (
-    r"^(?:\PL*(?:\p{Latin}{1,12}\PL*)?\p{Han}){4,}\PL*\p{Latin}{0,12}\PL*$"  # no two Latin words in a row
-)
 _FOREIGN_LETTER = r"[^\PLa-z]"
 _LINK = re.compile(r"https?://\S+")
 _WORD = re.compile(r"[^\W\d]{2,}")
 _KANA = re.compile("[\u3041-\u30fa]")
+_HAN, _KANA_OR_HANGUL = re.compile("[\u3400-\u9fff]"), re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
+_FEWEST_CHARACTERS = 6
 _SAME_AS = {"nb": "no", "nn": "no", "sh": "sr", "wuu": "zh", "yue": "zh", "arz": "ar"}
 
 # A story taken for another language loses its topic, and a headline of names says little. So the model's chances are
@@ -35,7 +34,6 @@ def languages_of(titles: pa.Array, texts: pa.Array, named: pa.Array) -> pa.Array
     has_words, has_letters = (pc.match_substring_regex(opening, of) for of in (_PLAINLY_ENGLISH, _FOREIGN_LETTER))
     given = pa.array(map(code_named, named.to_pylist()), pa.string())
     known = pc.coalesce(given, pc.if_else(pc.and_not(has_words, has_letters), ENGLISH, None))
-    known = pc.coalesce(known, pc.if_else(pc.match_substring_regex(opening, _PLAINLY_CHINESE), CHINESE, None))
     detected = pa.array(map(_detected, opening.filter(known.is_null()).to_pylist()), pa.string())
     return pc.replace_with_mask(known, known.is_null(), detected)
 
@@ -43,6 +41,8 @@ def languages_of(titles: pa.Array, texts: pa.Array, named: pa.Array) -> pa.Array
 def _detected(opening: str) -> str:
     """Text that shows no sign of any language is English."""
     opening = _LINK.sub("", opening)[:_OPENING]
+    if _is_plainly_chinese(opening):
+        return CHINESE
     words, chances = set(_WORD.findall(opening)), defaultdict[str, float](float)
     chances[ENGLISH] = float(opening.isascii() or not words)
     for found in _detector()(opening, k=5):
@@ -52,6 +52,12 @@ def _detected(opening: str) -> str:
         if len(code) == 2:
             chances[code] += found["score"] * _prior(code)
     return max(chances, key=lambda code: chances[code] * _FOR_A_WORD ** min(3, len(words & short_words(code))))
+
+
+def _is_plainly_chinese(opening: str) -> bool:
+    """It has more characters than other words. The model takes some such headlines for English or Polish."""
+    rest, characters = _HAN.subn(" ", opening)
+    return characters >= max(_FEWEST_CHARACTERS, len(_WORD.findall(rest))) and not _KANA_OR_HANGUL.search(rest)
 
 
 def _prior(code: str) -> float:

@@ -28,7 +28,8 @@ class Joins:
 
     def reunite(self, was: Ints) -> None:
         """Given the topics that the first nodes had. Where one language of a topic has moved, the others follow."""
-        for old, new in np.unique([was, self._topic[: len(was)]], axis=1).T.tolist():
+        moved = np.flatnonzero(was != self._topic[: len(was)])
+        for old, new in sorted(set(zip(was[moved].tolist(), self._topic[moved].tolist(), strict=True))):
             self.join(old, new)
 
     def link(self, links_of: Callable[[Ints], Links], threshold: float) -> Floats:

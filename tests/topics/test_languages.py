@@ -3,9 +3,11 @@
 import csv
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 
 import tdtdb
+from tdtdb.text.detection import languages_of
 from tests.support import column, topic_of
 
 with Path(__file__).with_name("languages.tsv").open(encoding="utf-8") as file:
@@ -52,3 +54,16 @@ def test_a_named_language_is_taken_as_it_is(db):
     named = {"pt-BR": "pt", "deu": "de", "Spanish": "es", "no such": "en"}
     db.ingest([{"id": name, "date": "2025-03-06", "text": f"The {name} ferry sank.", "lang": name} for name in named])
     assert dict(zip(*db.sql("select id, language from stories").to_pydict().values(), strict=True)) == named
+
+
+@pytest.mark.parametrize(
+    ("title", "code"),
+    [
+        ("院方称船长伤势触及心脏", "zh"),
+        ("G20峰会是什么意思：Group of Twenty finance ministers and central bank governors 的简称", "zh"),
+        ("Curator Meng Ruolan (孟若岚) wins a national award for restoring porcelain", "en"),
+        ("北部の港町で大規模火災発生、住民避難", "ja"),
+    ],
+)
+def test_the_script_outweighs_the_model(title, code):
+    assert languages_of(pa.array([title]), *[pa.nulls(1, pa.string())] * 2).to_pylist() == [code]
