@@ -41,7 +41,7 @@ def languages_of(titles: pa.Array, texts: pa.Array, named: pa.Array) -> pa.Array
 def _detected(opening: str) -> str:
     """Text that shows no sign of any language is English."""
     opening = _LINK.sub("", opening)[:_OPENING]
-    if _is_plainly_chinese(opening):
+    if not opening.isascii() and _is_plainly_chinese(opening):
         return CHINESE
     words, chances = set(_WORD.findall(opening)), defaultdict[str, float](float)
     chances[ENGLISH] = float(opening.isascii() or not words)
