@@ -108,7 +108,9 @@ class DateColumns:
 
     def _no_date(self, index: int) -> str:
         given = next((f" but {texts[index]!r:.40}" for texts in self._texts.values() if texts[index]), "")
-        return f"no date{given}, and none in the file's name; see --column date=NAME"
+        return (
+            f"no date{given}, and none in the file's name; put one there, such as 2025-03-03, or see --column date=NAME"
+        )
 
     def _all_at_once(self) -> Published | None:
         """The common case, in Arrow: the best column is full of plausible ISO dates, all with a zone or all without."""

@@ -5,6 +5,8 @@ with what it counts, such as 31 and `dead`; it is added to its sentence as one m
 negations and of its words for the future, if it has any, since those are stop words.
 """
 
+from zlib import crc32
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -60,6 +62,11 @@ _MARKERS[NEGATION] |= lexicon.UNSPACED_NEGATIONS
 
 def kind_of(terms: Ints) -> Ints:
     return terms & KINDS - 1
+
+
+def concept_of(stem: str) -> int:
+    """The hash of one stem, without its kind."""
+    return crc32(_SAME.get(stem, stem).encode()) & -KINDS
 
 
 def concepts_of(tokens: Tokens, starts: Ints) -> tuple[Ints, Ints, Bools]:

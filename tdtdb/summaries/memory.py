@@ -59,10 +59,12 @@ class Memory(dict[int, dict[int, list[Gist]]]):
         for language, gists in self.pop(topic, {}).items():
             kept[language] = sorted(kept.get(language, []) + gists, key=lambda gist: gist[:3])
 
-    def told(self, topic: int) -> list[tuple[int, Gist]]:
-        """Its recalled sentences, with the language of each."""
-        sides = sorted(self.get(topic, {}).items())
-        return [(language, gist) for language, gists in sides for gist in _latest(gists) if gist.position != NONE]
+    def told(self, topic: int) -> Iterator[tuple[int, Gist, Ints]]:
+        """Its recalled sentences, each with its language, and with the opening of its story if that is recalled too."""
+        for language, gists in sorted(self.get(topic, {}).items()):
+            recalled = list(_latest(gists))
+            openings = {gist.story: gist.terms for gist in recalled if gist.position == NONE}
+            yield from ((language, of, openings.get(of.story, of.terms)) for of in recalled if of.position != NONE)
 
     def recall(self, topics: Ints, languages: Ints) -> Gists:
         own = (self.get(topic, {}).get(of) for topic, of in zip(topics.tolist(), languages.tolist(), strict=True))

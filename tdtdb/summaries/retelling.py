@@ -14,8 +14,11 @@ from tdtdb.summaries.memory import Memory
 from tdtdb.summaries.placement import Placement
 from tdtdb.summaries.reading import Reading
 from tdtdb.summaries.reasons import POSITIONS, Reason, Verdicts
+from tdtdb.text.languages import ENGLISH, code_of
+from tdtdb.translation.keys import MEANING, bridge_between
 
 _OPENING_DAYS = 2  # a language that comes to a topic so soon after another spoke has the same news to open with
+_SAME_NEWS, _SAME_STORY = 0.25, 0.4  # the share of a sentence that a told one, or its story, must hold in translation
 _MYRIADS = re.compile(r"\d\s*[万萬亿億]")  # such a figure has other digits in English
 
 
@@ -24,6 +27,7 @@ class _Told(NamedTuple):
     language: int
     day: int
     terms: Ints
+    opening: Ints  # the terms with which its story starts
 
 
 def without_retellings(
@@ -33,8 +37,9 @@ def without_retellings(
     reason, repeats = verdicts.reason.copy(), verdicts.repeats.copy()
     for sentences, others, is_opening in _sides(verdicts, reading, placement, memory, precedence):
         for at, new in sentences.items():
-            first = [of for of in others if is_opening or precedence[of.language] > precedence[new.language]]
-            near = [of for of in first if abs(new.day - of.day) <= _OPENING_DAYS * is_opening]
+            near = [of for of in others if of.day == new.day and precedence[of.language] > precedence[new.language]]
+            if is_opening and not near:
+                near = [of for of in others if abs(new.day - of.day) <= _OPENING_DAYS and _may_say(of, new)]
             if near and not _counts_anew(new, others, reading.sentences.text[at].as_py()):
                 nearest = max(near, key=lambda of: (len(np.intersect1d(of.terms, new.terms)), -of.name))
                 reason[at], repeats[at] = Reason.TOLD_IN_ANOTHER_LANGUAGE, nearest.name
@@ -53,7 +58,10 @@ def _sides(
     for topic, own in sides.items():
         if len(own) == 1 and memory.get(topic, own).keys() <= own.keys():
             continue
-        told = [_Told(of.story * POSITIONS + of.position, code, of.day, of.terms) for code, of in memory.told(topic)]
+        told = [
+            _Told(of.story * POSITIONS + of.position, code, of.day, of.terms, opening)
+            for code, of, opening in memory.told(topic)
+        ]
         for language in sorted(own, key=precedence.__getitem__, reverse=True):
             chosen = np.flatnonzero(verdicts.told & (placement.topic == own[language])).tolist()
             sentences = {at: _sentence(at, language, reading, placement) for at in chosen}
@@ -64,7 +72,18 @@ def _sides(
 
 def _sentence(at: int, language: int, reading: Reading, placement: Placement) -> _Told:
     name = int(placement.story[at]) * POSITIONS + int(placement.position[at])
-    return _Told(name, language, int(placement.day[at]), reading.term[between(reading.sentence, at, at + 1)])
+    terms = reading.term[between(reading.sentence, at, at + 1)]
+    return _Told(name, language, int(placement.day[at]), terms, terms)
+
+
+def _may_say(told: _Told, sentence: _Told) -> bool:
+    """Whether what was told may be the same news. Without a dictionary, it is taken to be."""
+    if bridge_between(code_of(told.language), code_of(sentence.language)) != MEANING:
+        return True
+    from tdtdb.summaries.overlap import share_in_chinese, share_in_english
+
+    share = share_in_chinese if code_of(sentence.language) == ENGLISH else share_in_english
+    return share(sentence.terms, told.terms) >= _SAME_NEWS or share(sentence.terms, told.opening) >= _SAME_STORY
 
 
 def _counts_anew(sentence: _Told, others: list[_Told], text: str) -> bool:

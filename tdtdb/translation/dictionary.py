@@ -14,7 +14,7 @@ from tdtdb.text.words import terms_of
 _ENTRY = re.compile(r"^\S+ ([\u3400-\u9fff]{2,7}) \[(.*?)\] /(.*)/", re.MULTILINE)  # simplified, pinyin, senses
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]|[^\x00-\u024f]+|\b(?:sb|sth|etc|fig|esp)\b")
 _NO_SENSE = re.compile(r"\s*(?:CL:|(?:\w+ )?variant of|(?:see|surname|also|used in|Taiwan pr\.|abbr\.|lit\.) )")
-_PROPER_NAME = re.compile(r"\s*(?:the )?((?:[A-Z][\w'.-]*\s*)+)")
+_PROPER_NAME = re.compile(r"\s*(?:the )?((?:[A-Z][\w'.-]*\s*(?:of (?:the )?)?)+)")
 _LONGEST_SENSE = 4  # terms; what is longer explains a word, and does not translate it
 
 
@@ -41,6 +41,10 @@ def translated(weights: Mapping[str, float]) -> Iterator[Translation]:
 
 def pairs_in(word: str) -> list[str]:
     return [word[at : at + 2] for at in range(len(word) - 1)]
+
+
+def all_pairs() -> list[str]:
+    return sorted({pair for words in _words_by_first_pair().values() for word in words for pair in pairs_in(word)})
 
 
 class _Sense(NamedTuple):

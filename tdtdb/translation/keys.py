@@ -8,15 +8,14 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from tdtdb.text import english
-from tdtdb.text.counts import NAME, NUMBER
+from tdtdb.text.counts import HEADLINE, NAME, NUMBER
 from tdtdb.text.languages import CHINESE, ENGLISH, language
 from tdtdb.text.words import UNSPACED
 
 GUESSED = 128  # a trait: of pinyin, which counts only where English stories have such a name
 
-_SOUNDS = {"ph": "f", "kh": "h", "th": "t", "ce": "se", "ci": "si", "ks": "x"} | dict(
-    zip("cqyjwz", "kkiivs", strict=True)
-)
+_SOUNDS = {"ph": "f", "kh": "h", "th": "t", "ce": "se", "ci": "si", "ks": "x"}
+_SOUNDS |= {"c": "k", "q": "k", "y": "i", "j": "i", "w": "v", "z": "s"}
 _SPELLINGS = re.compile("|".join(_SOUNDS))
 
 
@@ -34,14 +33,17 @@ def in_english(terms: Terms) -> Iterator[Term]:
     """For a Chinese story. A pair of characters that is in no word may be a given name or a small town."""
     from tdtdb.translation.dictionary import pairs_in, translated
 
-    left = dict(terms)
-    for found in translated({stem: term.weight for stem, term in terms.items()}):
-        yield Term(found.stem, found.weight, int(NAME) * found.is_name, found.chinese)
+    left, translations = dict(terms), list(translated({stem: term.weight for stem, term in terms.items()}))
+    words = {found.stem for found in translations if not found.is_name}  # as in English, none of these is a name
+    for found in translations:
+        traits = terms[found.chinese[:2]].traits & HEADLINE | NAME * (found.stem not in words)
+        yield Term(found.stem, found.weight, int(traits), found.chinese)
         for pair in pairs_in(found.chinese):
             left.pop(pair, None)
     for stem, term in left.items():
         traits = GUESSED | NAME if UNSPACED.match(stem) else NUMBER if term.traits & NUMBER else NAME
-        yield Term(language(ENGLISH).stems([anyascii(stem).lower()])[0], term.weight, int(traits), stem)
+        [latin] = language(ENGLISH).stems([anyascii(stem).lower()])
+        yield Term(latin, term.weight, int(traits | term.traits & HEADLINE), stem)
 
 
 @lru_cache(maxsize=1 << 17)

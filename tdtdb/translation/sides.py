@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from tdtdb.arrays import Bools, Columns, Features, Floats, Ints, firsts, group_by, lengths, totals
-from tdtdb.text.counts import NAME, NUMBER
+from tdtdb.text.counts import HEADLINE, NAME, NUMBER
 from tdtdb.translation.glosses import Glosses
 from tdtdb.translation.keys import GUESSED
 
@@ -65,7 +65,7 @@ class Centroids:
         return cosines.row[cosines.data > _FAINT], cosines.col[cosines.data > _FAINT]
 
     def candidates(self, a: Ints, b: Ints) -> Candidates:
-        """Two sides that have names and share none are left out, as two floods in different countries would be."""
+        """Two floods in different places are left out: sides that have names and share none, or none of a headline."""
         sides, size = self.sides, len(a)
         shared_a, shared_b = self._rows[a].multiply(self._rows[b] > 0), (self._rows[a] > 0).multiply(self._rows[b])
         pair, in_a, in_b = np.arange(size).repeat(np.diff(shared_a.indptr)), shared_a.data - 1, shared_b.data - 1
@@ -88,7 +88,11 @@ class Centroids:
                 f"{name}'s cohesion": self.cohesion[own],
                 f"{name}'s size": np.log(sides.size[own]),
             }
+        is_subject = self.traits & (NAME | HEADLINE) == NAME | HEADLINE
+        has_subject = totals(self.side, is_subject, len(sides)) > 0
+        subjects = totals(pair, (traits & NAME > 0) & (is_subject[in_a] | is_subject[in_b]), size)
         is_elsewhere = (np.minimum(names[a], names[b]) > _NAMED) & (features["names"] == 0)
+        is_elsewhere |= has_subject[a] & has_subject[b] & (subjects == 0)
         return Candidates(
             a[~is_elsewhere], b[~is_elsewhere], {name: of[~is_elsewhere] for name, of in features.items()}
         )

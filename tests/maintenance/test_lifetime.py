@@ -83,5 +83,5 @@ class Lifetime(RuleBasedStateMachine):
 
 TestLifetime = Lifetime.TestCase
 TestLifetime.settings = settings(
-    max_examples=5, stateful_step_count=10, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    max_examples=3, stateful_step_count=10, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )

@@ -124,3 +124,11 @@ def test_the_corrections_of_a_forgotten_topic_go_with_it(demo):
     demo.forget(id="mb-104", yes=True)
     assert b"Qzvxkwj" not in demo.path.read_bytes()
     assert is_sound(demo)
+
+
+def test_a_move_changes_no_sentence_of_another_topic(demo):
+    others = column(demo, "select id from stories where topic = '2'")
+    before = [demo.explain(story).sentences for story in others]
+    demo.move("hw-101", to="new")
+    assert column(demo, "select count(*) from sentences where story = 'hw-101' and selected") == [1]
+    assert [demo.explain(story).sentences for story in others] == before

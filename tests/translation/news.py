@@ -19,10 +19,27 @@ NEWS = {
         "葡萄牙洪水已致31人死亡",
         "葡萄牙波尔图附近的洪水已造成31人死亡。救援人员继续出动直升机疏散居民，倒塌的桥梁尚未修复。",
     ),
+    "aid en": (
+        "Brussels pledges reconstruction loans to Portugal",
+        "The European Commission pledged cheap reconstruction loans on Tuesday to farmers and businesses ruined by "
+        "the flood. Heavy rain made a river burst its banks near Porto, in Portugal, where two bridges collapsed and "
+        "rescuers used helicopters to evacuate residents.",
+    ),
     "other flood zh": (
         "秘鲁南部洪水造成14人死亡",
         "秘鲁库斯科附近一条河流周一在暴雨后决堤，洪水造成14人死亡。救援人员出动直升机疏散屋顶上的居民，两座桥梁倒塌。",
     ),
+    "quake en": (
+        "Quake shakes Gansu",
+        "A magnitude 5.6 earthquake struck China's Gansu province on Monday at a depth of 10 km. Some houses collapsed "
+        "and rescuers are heading to the epicentre.",
+    ),
+    "other quake zh": (
+        "贵州发生5.6级地震",
+        "中国贵州周一发生5.6级地震，震源深度10公里。部分房屋倒塌，救援人员已赶赴震中。",
+    ),
+    "rate en": ("Bank of Canada raises rates", "The Bank of Canada raised its policy rate by 25 basis points."),
+    "other rate zh": ("日本央行加息25个基点", "日本银行决定将政策利率上调25个基点。"),
     "strike en": (
         "Pilots' strike grounds 600 flights in Norway",
         "Airline pilots in Norway began a strike over wages on Monday, and 600 flights were cancelled. Thousands of "

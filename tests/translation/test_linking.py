@@ -29,9 +29,9 @@ def test_stories_on_one_event_share_a_topic_and_others_do_not(db):
     ]
 
 
-def test_the_same_words_about_another_country_are_another_event(db):
-    db.ingest(stories("flood en", "other flood zh"))
-    assert len(groups(db)) == 2
+def test_the_same_words_about_another_country_or_province_are_another_event(db):
+    db.ingest(stories("flood en", "other flood zh", "quake en", "other quake zh", "rate en", "other rate zh"))
+    assert len(groups(db)) == 6
 
 
 @pytest.mark.parametrize(("first", "second"), [("flood en", "flood zh"), ("flood zh", "flood en")])

@@ -44,3 +44,10 @@ def test_forgetting_the_told_story_passes_its_news_to_the_other_language(db):
     db.ingest(stories("flood en", "flood zh"))
     db.forget(id="flood en", yes=True)
     assert told(db, since="2025-03-01") == ["flood zh"]
+
+
+def test_a_development_is_told_though_its_language_is_new_to_the_topic(db):
+    db.ingest(stories("flood zh"))
+    db.ingest(stories("aid en", day=4))
+    assert len(db.topics()) == 1
+    assert told(db) == ["aid en"]
